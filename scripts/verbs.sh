@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# The verbs of ./run, which starts this where the dependencies are.
+set -euo pipefail
+top=${BASH_SOURCE[0]%/scripts/*}
+build=$top/build
+package=$build/package
+
+update() { [[ $(ninja -n -C "$@") == *"no work to do"* ]] || ninja -j "$(nproc)" -C "$@"; }
+
+# Silent when there is nothing to do, and never on standard output, which is the verb's.
+build() {
+  mkdir -p "$build"
+  (
+    flock 9
+    if [[ ! -e $build/build.ninja ]]; then
+      echo "refpaint: building into $build (a few minutes)"
+      meson setup --reconfigure "$build" "$top" -Dwerror="${CI:-false}"
+    fi
+    update "$build" "$@"
+    [[ ! -e $build/cuda/build.ninja ]] || update "$build/cuda" programs
+  ) 9>"$build/lock" >&2
+}
+
+# A build of its own, since a process holds one LibTorch. Once there, it is kept up to date with the rest.
+add_cuda_module() {
+  meson setup --reconfigure "$build/cuda" "$top" -Dnetwork_only=true -Dcuda=enabled -Dtorch_prefix="$REFPAINT_CUDA_TORCH"
+  build programs
+  ln -sf "$build"/cuda/package/{librefpaint-network-cuda.so,refpaint-torch-cuda} "$package"
+}
+
+in_profile() {
+  exec "$top/scripts/with-plugin" "$package" "$build/profile" "$@"
+}
+
+demo() {
+  mkdir -p "$build/demo"
+  rm -f "$build"/demo/result.{xcf,png}
+  (
+    cd "$build/demo"
+    cp "$top"/data/examples/walk-{photo,reference}.jpg .
+    # GIMP has much to say even when all is well.
+    in_profile gimp-console-3.0 -n -i -d -f --batch-interpreter=plug-in-script-fu-eval \
+      -b "$(<"$top/data/examples/demo.scm")" --quit &>gimp.log
+  ) || {
+    cat "$build/demo/gimp.log" >&2
+    exit 1
+  }
+  echo "Compare $build/demo/result.png with walk-photo.jpg beside it. result.xcf has the layers."
+}
+
+lint() {
+  cd "$top"
+  local sources
+  mapfile -t sources < <(find core model_loader plugin tests tools ui -name '*.cpp' -o -name '*.h' -o -name '*.cu')
+  clang-format --dry-run --Werror "${sources[@]}"
+  shellcheck --external-sources run .ci/run scripts/*.sh scripts/with-plugin scripts/tidy scripts/gpu-check tests/gimp/as-user.sh
+  printf '%s\n' "${sources[@]}" | grep '\.cpp$' | xargs -P "$(nproc)" -n 1 scripts/tidy "$build"
+}
+
+install_for_user() {
+  if [[ -v REFPAINT_OWN_ROOT ]]; then
+    echo "refpaint: this system has no GIMP 3 to install into: use './run gimp', which has the plug-in." >&2
+    exit 1
+  fi
+  build programs
+  local version folder
+  version=$(pkg-config --modversion gimp-3.0)
+  folder=${XDG_CONFIG_HOME:-$HOME/.config}/GIMP/${version%.*}/plug-ins/refpaint
+  mkdir -p "$folder" "$HOME/.local/bin"
+  find "$package" -maxdepth 1 -xtype f -exec install -p -t "$folder" {} +
+  ln -sf "$folder/refpaint-command" "$HOME/.local/bin/refpaint"
+  echo "Installed $folder and $HOME/.local/bin/refpaint. Delete the two to uninstall."
+}
+
+verb=$1
+shift
+case $verb in
+  demo) build programs; demo ;;
+  test) build; exec meson test -C "$build" --no-rebuild --verbose "$@" ;;
+  lint) build; lint ;;
+  install) install_for_user ;;
+  gimp | gimp-console) build programs; in_profile "$verb-3.0" "$@" ;;
+  refpaint) build programs; exec "$package/refpaint-command" "$@" ;;
+  cuda) add_cuda_module ;;
+  gpu-kit) mkdir -p "$build/gpu-kit"; cp -r /usr/include/{nlohmann,CLI,stb} "$build/gpu-kit" ;;
+  exec) exec "$@" ;;
+esac
