@@ -1,0 +1,58 @@
+#include <ATen/ops/from_blob.h>
+#include <c10/core/InferenceMode.h>
+
+#include "core/network/device.h"
+#include "core/network/rgtsi.h"
+
+namespace refpaint {
+namespace {
+
+Tensor as_map(std::span<const float> pixels, const NetworkInput& input, at::Device device) {
+  std::vector<float> copy(pixels.begin(), pixels.end());
+  copy.resize(input.photo.size());  // A missing estimate is unknown throughout.
+  return at::from_blob(copy.data(), {1, input.height, input.width, 4}).permute({0, 3, 1, 2}).clone().to(device);
+}
+
+std::vector<float> as_rows(const Tensor& map) {
+  if (!map.defined()) return {};
+  const Tensor rows = map.permute({0, 2, 3, 1}).to(at::kCPU).contiguous();
+  if (!rows.isfinite().all().item<bool>()) {
+    throw std::runtime_error(
+        "The model gives values that are not numbers: choose another, or none for the shipped one.");
+  }
+  return {rows.const_data_ptr<float>(), rows.const_data_ptr<float>() + rows.numel()};
+}
+
+class TorchNetwork : public Network {
+ public:
+  TorchNetwork(const char* model, Device wanted) : device_(wanted), weights_(load_model(model)) {
+    device_.run([&](at::Device device) { weights_.move_to(device); });
+  }
+
+  NetworkOutput infer(const NetworkInput& input) override {
+    NetworkOutput output;
+    device_.run([&](at::Device device) {
+      weights_.move_to(device);
+      const c10::InferenceMode no_gradients;
+      const auto [picture, trust, flow] =
+          rgtsi(weights_, {as_map(input.photo, input, device), as_map(input.reference, input, device),
+                           as_map(input.estimate, input, device)});
+      output = {as_rows(picture), as_rows(trust), as_rows(flow)};
+    });
+    return output;
+  }
+
+  [[nodiscard]] Device device() const override { return device_.current().is_cuda() ? Device::cuda : Device::cpu; }
+  [[nodiscard]] std::string device_note() const override { return device_.note(); }
+
+ private:
+  DeviceChoice device_;
+  Weights weights_;
+};
+
+}  // namespace
+}  // namespace refpaint
+
+refpaint::Network* refpaint_open_network(const char* model, refpaint::Device device) {
+  return new refpaint::TorchNetwork(model, device);
+}
