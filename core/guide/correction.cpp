@@ -1,0 +1,84 @@
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+
+#include "core/guide/correction.h"
+#include "core/imaging/smooth_fill.h"
+#include "core/refine/warp.h"
+
+namespace refpaint {
+namespace {
+
+struct Prediction {
+  cv::Mat3f picture;
+  cv::Mat1f trust;
+  cv::Mat2f flow;
+};
+
+Prediction predict(Network& network, const View& photo, const View& reference, const View& estimate = {}) {
+  const cv::Size size = photo.size();
+  // Networks know only values from 0 to 1, and a float photo may be far brighter.
+  const double white = photo.white();
+  const auto floats = [&](const View& view) -> std::vector<float> {
+    if (view.color.empty()) return {};
+    return View{cv::min(cv::max(view.color / white, 0), 1), view.known}.rgba().reshape(1, 1);
+  };
+  const NetworkOutput output =
+      network.infer({size.width, size.height, floats(photo), floats(reference), floats(estimate)});
+  const auto image = [&](const std::vector<float>& values, int channels) {
+    return values.empty() ? cv::Mat() : cv::Mat(values, true).reshape(channels, size.height);
+  };
+  return {image(output.picture, 3) * white, image(output.trust, 1), image(output.flow, 2)};
+}
+
+cv::Mat1f enlarged_share(const cv::Mat1f& share, cv::Size size) {
+  cv::Mat1f result;
+  cv::resize(share, result, size, 0, 0, cv::INTER_LINEAR);
+  return result;
+}
+
+// The smallest square around the window that stays on the photo as far as it can.
+cv::Rect square_around(cv::Rect window, cv::Size photo) {
+  const int side = std::max({window.width, window.height, network_side});
+  const auto start = [&](int first, int length, int limit) {
+    return std::clamp(first - ((side - length) / 2), 0, std::max(0, limit - side));
+  };
+  return {start(window.x, window.width, photo.width), start(window.y, window.height, photo.height), side, side};
+}
+
+}  // namespace
+
+NetworkWindow::NetworkWindow(const View& full_photo, const std::optional<Estimate>& full_estimate) {
+  const cv::Size size = Frame::within({{}, full_photo.size()}, network_side * network_side).size;
+  photo = resized(full_photo, size);
+  reference = full_estimate ? resized(full_estimate->prealigned, size) : View::unknown(size);
+  if (full_estimate) estimate = resized(full_estimate->picture, size);
+}
+
+Correction correct(Network& network, const View& photo, const std::optional<Estimate>& estimate) {
+  const NetworkWindow window(photo, estimate);
+  const Prediction prediction = predict(network, window.photo, window.reference, window.estimate);
+  const cv::Size size = photo.size();
+  const cv::Mat3f enlarged = resized(prediction.picture, size);
+  if (!estimate) return {enlarged, cv::Mat1f(size, 0.0F)};
+
+  if (prediction.trust.empty()) {
+    const cv::Mat1f shown = as_weight(estimate->picture.known);
+    const cv::Mat3f seamless = enlarged + smooth_fill(estimate->picture.color - enlarged, shown);
+    return {seamless, shown};
+  }
+  // The network's picture holds its share of the reduced estimate, for which the full one is put in.
+  const cv::Mat3f reduced = displaced(window.estimate.color, prediction.flow);
+  const cv::Mat3f rest = resized(prediction.picture - weighted(reduced, prediction.trust), size);
+  const cv::Mat1f trust = enlarged_share(prediction.trust, size);
+  return {rest + weighted(displaced(estimate->picture.color, resized_flow(prediction.flow, size)), trust), trust};
+}
+
+cv::Mat3f infer_unaligned(Network& network, const Picture& photo, const Reference* reference, const Island& island) {
+  const Frame frame{square_around(island.window, photo.size()), {network_side, network_side}};
+  const View shown = reference != nullptr ? read_view(*reference->picture, {frame.area - reference->offset, frame.size})
+                                          : View::unknown(frame.size);
+  const cv::Mat3f picture = resized(predict(network, read_view(photo, frame), shown).picture, frame.area.size());
+  return picture(island.window - frame.area.tl());
+}
+
+}  // namespace refpaint

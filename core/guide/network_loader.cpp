@@ -1,0 +1,44 @@
+#include <dlfcn.h>
+
+#include <format>
+
+#include "core/error.h"
+#include "core/guide/network_loader.h"
+
+namespace refpaint {
+namespace {
+
+// A process can hold only one LibTorch, and never unloads it. The CUDA module can use the CPU too.
+std::unique_ptr<Network> open_network(const std::filesystem::path& model, Device device) {
+  const std::filesystem::path for_cpu = packaged_file("librefpaint-network.so");
+  const std::filesystem::path for_cuda = packaged_file("librefpaint-network-cuda.so");
+  const bool takes_cuda =
+      std::filesystem::exists(for_cuda) && (device != Device::cpu || !std::filesystem::exists(for_cpu));
+  static void* const module = dlopen((takes_cuda ? for_cuda : for_cpu).c_str(), RTLD_LAZY | RTLD_LOCAL);
+  static const std::string problem = module != nullptr ? "" : dlerror();
+  if (module == nullptr) {
+    throw Error(std::format("The network cannot be loaded ({}): reinstall Refpaint, or {}.", problem,
+                            takes_cuda ? "set 'device' to 'cpu'" : "use the method align-only"));
+  }
+  const auto open = reinterpret_cast<decltype(&refpaint_open_network)>(dlsym(module, "refpaint_open_network"));
+  return std::unique_ptr<Network>(open(model.c_str(), device));
+}
+
+}  // namespace
+
+std::filesystem::path packaged_file(const std::filesystem::path& name) {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path() / name;
+}
+
+NetworkLoader::NetworkLoader(const Options& options) {
+  const bool shipped = options.model.empty();
+  const std::filesystem::path model =
+      shipped ? packaged_file("compact.safetensors") : std::filesystem::path(options.model);
+  if (!std::filesystem::exists(model)) {
+    throw Error(std::format("The model '{}' does not exist: {}.", model.string(),
+                            shipped ? "reinstall Refpaint" : "correct its path, or name none to use the shipped one"));
+  }
+  network_ = std::async(std::launch::async, open_network, model, options.device);
+}
+
+}  // namespace refpaint

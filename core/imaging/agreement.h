@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/imaging/view.h"
+
+namespace refpaint {
+
+// How alike two aligned views are around each pixel, whatever their light.
+struct Agreement {
+  Agreement(const View& first, const View& second);
+
+  // The mean correlation under `weight`, in which flat places count little. Near 0 for unrelated views.
+  [[nodiscard]] double score(const cv::Mat1f& weight) const;
+
+  cv::Mat1f correlation;  // -1 to 1, and 1 where both are flat.
+  cv::Mat1f texture;      // 0 where the first is flat or either is unknown, up to 1.
+};
+
+// A weight that falls with the distance from a hole: how much each pixel says about what is inside.
+cv::Mat1f ring_around(const cv::Mat1b& hole);
+
+// Brightness with the local mean and contrast taken out, so that it looks the same in any light.
+cv::Mat1f local_contrast(const View& view, double sigma);
+
+// The known part's spread of brightness, against which "flat" is judged.
+float overall_contrast(const View& view);
+
+}  // namespace refpaint

@@ -1,0 +1,48 @@
+# Debian's per-module OpenCV packages have no pkg-config file.
+opencv_modules = []
+foreach module : ['core', 'imgproc', 'features2d', 'calib3d', 'video']
+  opencv_modules += cpp.find_library('opencv_' + module)
+endforeach
+opencv = declare_dependency(
+  dependencies: opencv_modules,
+  include_directories: include_directories(get_option('opencv_include'), is_system: true),
+)
+eigen = dependency('eigen3', include_type: 'system')
+babl = dependency('babl-0.1', include_type: 'system')
+
+core = declare_dependency(
+  link_with: static_library(
+    'core',
+    'aligner.cpp',
+    'confidence.cpp',
+    'fill.cpp',
+    'options.cpp',
+    'report.cpp',
+    'guide/correction.cpp',
+    'guide/network_loader.cpp',
+    'imaging/agreement.cpp',
+    'imaging/patch_match.cpp',
+    'imaging/smooth_fill.cpp',
+    'imaging/view.cpp',
+    'light/color_curves.cpp',
+    'light/membrane.cpp',
+    'light/sharpness.cpp',
+    'plan/hole.cpp',
+    'plan/islands.cpp',
+    'plan/shadows.cpp',
+    'prealign/features.cpp',
+    'prealign/homography.cpp',
+    'refine/cells.cpp',
+    'refine/epipolar.cpp',
+    'refine/flow.cpp',
+    'refine/inversion.cpp',
+    'refine/patch_search.cpp',
+    'refine/surfaces.cpp',
+    'refine/warp.cpp',
+    'synthesis/patch_synthesis.cpp',
+    include_directories: top,
+    dependencies: [opencv, eigen],
+  ),
+  include_directories: top,
+  dependencies: [opencv, dependency('threads')],
+)

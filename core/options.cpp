@@ -1,0 +1,16 @@
+#include <cmath>
+#include <format>
+
+#include "core/error.h"
+#include "core/options.h"
+
+namespace refpaint {
+
+int Options::grow_pixels(int longer_side) const {
+  if (grow < automatic_grow || grow > most_grow) {
+    throw Error(std::format("Grow is {} pixels: choose 0 to {}, or automatic.", grow, most_grow));
+  }
+  return grow == automatic_grow ? static_cast<int>(std::lround(0.004 * longer_side)) : grow;
+}
+
+}  // namespace refpaint

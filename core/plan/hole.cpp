@@ -1,0 +1,64 @@
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+
+#include "core/error.h"
+#include "core/imaging/view.h"
+#include "core/plan/hole.h"
+
+namespace refpaint {
+namespace {
+
+// Row by row of the disc, which takes time in proportion to its radius; cv::dilate's grows with its area.
+cv::Mat1f dilated(const cv::Mat1f& image, int radius) {
+  cv::Mat1f result = image.clone();
+  cv::Mat1f widened = image.clone();
+  int reach = 0;
+  for (int dy = std::min(radius, image.rows - 1); dy >= 0; --dy) {
+    const int needed = static_cast<int>(std::sqrt((radius * (radius + 1)) - (dy * dy)));
+    if (needed > reach) cv::dilate(widened, widened, cv::Mat1b::ones(1, (2 * (needed - reach)) + 1));
+    reach = needed;
+    const cv::Range upper(0, image.rows - dy);
+    const cv::Range lower(dy, image.rows);
+    for (const auto& [to, from] : {std::pair(upper, lower), std::pair(lower, upper)}) {
+      cv::Mat rows = result.rowRange(to);
+      cv::max(rows, widened.rowRange(from), rows);
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+Selection grown(const Selection& selection, int radius, const Picture& photo) {
+  const cv::Rect on_photo = selection.area & photo.bounds();
+  const cv::Rect bounds = on_photo.empty() ? cv::Rect() : cv::boundingRect(selection.over(on_photo) > 0);
+  if (bounds.empty()) throw Error("Nothing of the photo is selected: select the part to fill first.");
+
+  const cv::Rect area = padded(bounds + on_photo.tl(), radius) & photo.bounds();
+  const cv::Mat1f strength = selection.over(area);
+  if (radius == 0) return {area, strength};
+  Selection result{area, dilated(strength, radius)};
+  constexpr int strip_height = 256;
+  for (int y = 0; y < area.height; y += strip_height) {
+    const cv::Rect strip(0, y, area.width, std::min(strip_height, area.height - y));
+    cv::Mat1f alpha;
+    cv::extractChannel(photo.read(strip + area.tl()), alpha, 3);
+    strength(strip).copyTo(result.strength(strip), alpha < 0.5);
+  }
+  return result;
+}
+
+Selection united(const Selection& first, const Selection& second) {
+  const cv::Rect area = first.area | second.area;
+  return {area, cv::max(first.over(area), second.over(area))};
+}
+
+cv::Mat4f HoledPhoto::read(cv::Rect area) const {
+  cv::Mat4f pixels = photo_->read(area);
+  if (const cv::Rect shared = area & hole_.area; !shared.empty()) {
+    pixels(shared - area.tl()).setTo(0, hole_.strength(shared - hole_.area.tl()) > 0);
+  }
+  return pixels;
+}
+
+}  // namespace refpaint
