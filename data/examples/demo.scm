@@ -1,0 +1,13 @@
+; Removes five passers-by from walk-photo.jpg, using a shot taken 45 seconds later.
+(let* ((image (car (gimp-file-load RUN-NONINTERACTIVE "walk-photo.jpg")))
+       (photo (vector-ref (car (gimp-image-get-layers image)) 0))
+       (reference (car (gimp-file-load-layer RUN-NONINTERACTIVE image "walk-reference.jpg"))))
+  (gimp-image-insert-layer image reference 0 0)
+  (gimp-image-select-polygon image CHANNEL-OP-REPLACE #(360 166 412 164 428 190 428 268 376 268 358 240))
+  (gimp-image-select-polygon image CHANNEL-OP-ADD #(458 196 530 196 534 286 490 298 462 294))
+  (plug-in-refpaint #:run-mode RUN-NONINTERACTIVE #:image image #:drawables (vector photo) #:reference reference)
+  (gimp-selection-none image)
+  (gimp-file-save RUN-NONINTERACTIVE image "result.xcf")
+  (gimp-image-flatten image)
+  (gimp-file-save RUN-NONINTERACTIVE image "result.png")
+  (gimp-image-delete image))

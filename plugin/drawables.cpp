@@ -1,0 +1,70 @@
+#include "core/error.h"
+#include "core/pixel_format.h"
+#include "plugin/drawables.h"
+
+namespace refpaint {
+namespace {
+
+template <typename Image>
+Image read_pixels(const Buffer& buffer, cv::Rect area, const Babl* format) {
+  Image pixels(area.size());
+  const GeglRectangle rectangle{area.x, area.y, area.width, area.height};
+  gegl_buffer_get(buffer.get(), &rectangle, 1, format, pixels.data, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+  return pixels;
+}
+
+cv::Mat1f read_coverage(const Buffer& buffer, cv::Rect area) {
+  return read_pixels<cv::Mat1f>(buffer, area, babl_format("Y float"));
+}
+
+}  // namespace
+
+cv::Rect bounds_of(GimpDrawable* drawable) {
+  cv::Rect bounds(0, 0, gimp_drawable_get_width(drawable), gimp_drawable_get_height(drawable));
+  gimp_drawable_get_offsets(drawable, &bounds.x, &bounds.y);
+  return bounds;
+}
+
+const Babl* working_format_for(GimpLayer* target) {
+  return working_format(babl_format_get_space(gimp_drawable_get_format(GIMP_DRAWABLE(target))));
+}
+
+LayerPicture::LayerPicture(GimpLayer* layer, const Babl* format)
+    : bounds_(bounds_of(GIMP_DRAWABLE(layer))),
+      format_(format),
+      pixels_(gimp_drawable_get_buffer(GIMP_DRAWABLE(layer))) {
+  GimpLayerMask* mask = gimp_layer_get_mask(layer);
+  if (mask != nullptr && gimp_layer_get_apply_mask(layer)) mask_.reset(gimp_drawable_get_buffer(GIMP_DRAWABLE(mask)));
+}
+
+cv::Mat4f LayerPicture::read(cv::Rect area) const {
+  auto pixels = read_pixels<cv::Mat4f>(pixels_, area, format_);
+  if (mask_) {
+    const cv::Mat1f mask = read_coverage(mask_, area);
+    for (int i = 0; i < area.area(); ++i) pixels(i)[3] *= mask(i);
+  }
+  return pixels;
+}
+
+void require_selection(GimpImage* image) {
+  if (gimp_selection_is_empty(image)) throw Error("Nothing is selected: select the part of the photo to fill first.");
+}
+
+Selection read_selection(GimpImage* image, cv::Point offset) {
+  require_selection(image);
+  gboolean is_any = FALSE;
+  cv::Point start;
+  cv::Point end;
+  gimp_selection_bounds(image, &is_any, &start.x, &start.y, &end.x, &end.y);
+  const cv::Rect area(start, end);
+  return {area - offset,
+          read_coverage(Buffer(gimp_drawable_get_buffer(GIMP_DRAWABLE(gimp_image_get_selection(image)))), area)};
+}
+
+void write_pixels(GimpDrawable* drawable, const cv::Mat& pixels, const Babl* format) {
+  const GeglRectangle whole{0, 0, pixels.cols, pixels.rows};
+  gegl_buffer_set(Buffer(gimp_drawable_get_buffer(drawable)).get(), &whole, 0, format, pixels.data,
+                  static_cast<int>(pixels.step));
+}
+
+}  // namespace refpaint

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# as-user.sh ACTIONS GIMP_COMMAND...: starts GIMP on the display, and takes ACTIONS with the functions below.
+# GIMP's script calls (serve), which answers `record` until the actions end.
+set -euo pipefail
+actions=$1
+shift
+trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
+
+wait_until() {
+  for _ in {1..600}; do
+    "$@" && return
+    sleep 0.1
+  done
+  echo "timed out: $*" >&2
+  exit 1
+}
+window() { xdotool search --onlyvisible --name "$1" 2>/dev/null; }
+focus() {
+  wait_until window "$1" >/dev/null
+  xdotool windowactivate --sync "$(window "$1" | head -n 1)"
+  sleep 0.5
+}
+press() {
+  for key; do
+    xdotool key "$key"
+    sleep 0.3
+  done
+}
+# Writes NAME.stack and NAME.png.
+record() {
+  echo "\"$1\"" >request.partial
+  mv request.partial request
+  wait_until test ! -e request
+}
+open_dialog() {
+  focus "photo.*GIMP"
+  press alt+r n f
+  focus "^Inpaint from Reference"
+}
+# GIMP's title counts the layers.
+wait_for_layers() { focus " $1 layers.*GIMP"; }
+
+openbox &
+NO_AT_BRIDGE=1 "$@" &
+gimp=$!
+wait_until test -e ready
+eval "$actions"
+touch finished
+wait "$gimp"

@@ -1,0 +1,207 @@
+#include <format>
+#include <opencv2/imgproc.hpp>
+#include <set>
+
+#include "core/error.h"
+#include "core/pixel_format.h"
+#include "tools/image_file.h"
+#include "tools/thumbnails.h"
+
+namespace refpaint {
+namespace {
+
+using vips::VImage;
+
+// The first line of what libvips has to say.
+std::string take_vips_error() {
+  const std::string text = vips_error_buffer();
+  vips_error_clear();
+  return text.substr(0, text.find('\n'));
+}
+
+VImage load(const std::filesystem::path& path, std::string_view role) {
+  if (!std::filesystem::is_regular_file(path)) {
+    throw Error(std::format("There is no file '{}' for {}: check its path.", path.string(), role));
+  }
+  try {
+    // Through a source, since libvips would take brackets in a file's name for options.
+    VImage image =
+        VImage::new_from_source(vips::VSource::new_from_file(path.c_str()), "",
+                                VImage::option()->set("fail_on", VIPS_FAIL_ON_TRUNCATED)->set("memory", true))
+            .autorot();
+    const VipsInterpretation model = image.interpretation();
+    if (model == VIPS_INTERPRETATION_CMYK) image = image.icc_transform("srgb");
+    if (model == VIPS_INTERPRETATION_LAB || model == VIPS_INTERPRETATION_LABQ || model == VIPS_INTERPRETATION_LABS) {
+      image = image.colourspace(VIPS_INTERPRETATION_sRGB);
+    }
+    if (image.bands() > 4) image = image.extract_band(0, VImage::option()->set("n", 4));
+    return image.copy_memory();
+  } catch (const vips::VError&) {
+    throw Error(std::format("The file '{}' for {} cannot be read ({}): save it again as PNG, JPEG or TIFF.",
+                            path.string(), role, take_vips_error()));
+  }
+}
+
+struct Depth {
+  VipsBandFormat vips;
+  int opencv;
+  const char* babl;
+};
+
+Depth depth_of(const VImage& image, const std::filesystem::path& path) {
+  for (const Depth depth : {Depth{VIPS_FORMAT_UCHAR, CV_8U, "u8"}, Depth{VIPS_FORMAT_USHORT, CV_16U, "u16"},
+                            Depth{VIPS_FORMAT_UINT, CV_32S, "u32"}, Depth{VIPS_FORMAT_FLOAT, CV_32F, "float"},
+                            Depth{VIPS_FORMAT_DOUBLE, CV_64F, "double"}}) {
+    if (depth.vips == image.format()) return depth;
+  }
+  throw Error(
+      std::format("'{}' has signed or complex samples: save it with unsigned or floating-point ones.", path.string()));
+}
+
+const Babl* profile_space(const VImage& image) {
+  if (image.get_typeof(VIPS_META_ICC_NAME) == 0) return nullptr;
+  std::size_t length = 0;
+  const auto* profile = static_cast<const char*>(image.get_blob(VIPS_META_ICC_NAME, &length));
+  const char* problem = nullptr;
+  const Babl* space =
+      babl_space_from_icc(profile, static_cast<int>(length), BABL_ICC_INTENT_RELATIVE_COLORIMETRIC, &problem);
+  return space != nullptr && babl_space_is_cmyk(space) == 0 ? space : nullptr;
+}
+
+const Babl* format_of(const VImage& image, const char* depth) {
+  const Babl* space = profile_space(image);
+  // As in GIMP, floating point without a profile is linear.
+  const bool linear = space == nullptr && vips_band_format_isfloat(image.format()) != 0;
+  const char* gray = linear ? "Y" : "Y'";
+  const char* color = linear ? "RGB" : "R'G'B'";
+  const std::string encoding =
+      std::format("{}{} {}", image.bands() < 3 ? gray : color, image.bands() % 2 == 0 ? "A" : "", depth);
+  return babl_format_with_space(encoding.c_str(), space);
+}
+
+cv::Mat converted(const cv::Mat& source, const Babl* from, const Babl* to, int type = CV_32FC4) {
+  cv::Mat target(source.size(), type);
+  babl_process_rows(babl_fish(from, to), source.data, static_cast<int>(source.step), target.data,
+                    static_cast<int>(target.step), source.cols, source.rows);
+  return target;
+}
+
+VImage sharing_pixels(const cv::Mat& pixels, VipsBandFormat format) {
+  return VImage::new_from_memory(pixels.data, pixels.total() * pixels.elemSize(), pixels.cols, pixels.rows,
+                                 pixels.channels(), format);
+}
+
+std::string lowercase_extension(const std::filesystem::path& path) {
+  std::string extension = path.extension();
+  for (char& letter : extension) letter = g_ascii_tolower(letter);
+  return extension;
+}
+
+std::string save_options(const std::string& extension, int quality) {
+  // Higher levels take several times as long, for a few percent.
+  if (extension == ".png") return "[compression=1,filter=up]";
+  if (extension.starts_with(".tif")) return "[compression=deflate,level=1]";
+  const std::set<std::string> lossy = {".jpg", ".jpeg", ".jpe", ".jfif", ".webp", ".heic", ".heif", ".avif", ".jxl"};
+  return lossy.contains(extension) ? std::format("[Q={}]", quality) : "";
+}
+
+}  // namespace
+
+void start_image_libraries() {
+  if (VIPS_INIT("refpaint") != 0) throw Error("libvips cannot start: " + take_vips_error());
+  // `composite` changes pixels in place, which the cache would not notice.
+  vips_cache_set_max(0);
+  // Its warnings say in its own terms what the error that follows says in the user's.
+  g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, [](const char*, GLogLevelFlags, const char*, gpointer) {}, nullptr);
+  babl_init();
+}
+
+ImageFile::ImageFile(const std::filesystem::path& path, std::string_view role, const Babl* space)
+    : image_(load(path, role)),
+      pixels_(image_.height(), image_.width(), CV_MAKETYPE(depth_of(image_, path).opencv, image_.bands()),
+              image_.get_image()->data),
+      format_(format_of(image_, depth_of(image_, path).babl)),
+      working_format_(working_format(space != nullptr ? space : this->space())) {}
+
+cv::Mat4f ImageFile::read(cv::Rect area) const { return converted(pixels_(area), format_, working_format_); }
+
+Selection ImageFile::as_selection() const {
+  // A mask's values are coverage, not light, so its profile does not apply.
+  const int depth = pixels_.depth();
+  const double white = depth >= CV_32F ? 1 : vips_image_get_format_max(image_.format());
+  const VImage colors = image_.extract_band(0, VImage::option()->set("n", image_.bands() < 3 ? 1 : 3));
+  VImage strength = colors.cast(VIPS_FORMAT_FLOAT).bandmean() / white;
+  if (image_.bands() % 2 == 0) {
+    const VImage alpha = image_[image_.bands() - 1] / white;
+    const bool is_paint =
+        alpha.min() < 1 && ((strength < 0.5) & (alpha > 0.5)).avg() * ((strength >= 0.5) & (alpha > 0.5)).avg() == 0;
+    strength = is_paint ? alpha : strength * alpha;
+  }
+  cv::Mat1f values(size());
+  strength.cast(VIPS_FORMAT_FLOAT).write(sharing_pixels(values, VIPS_FORMAT_FLOAT));
+  if (std::string_view(image_.get_string(VIPS_META_LOADER)).starts_with("jpeg")) {
+    constexpr double speckle = 0.2;  // What compression leaves beside an edge.
+    values = (values - speckle) / (1 - (2 * speckle));
+  }
+  cv::patchNaNs(values);
+  const cv::Rect area = cv::boundingRect(values > 0);
+  return {area, area.empty() ? cv::Mat1f() : cv::Mat1f(cv::min(cv::max(values(area), 0), 1))};
+}
+
+void ImageFile::composite(const Fill& fill) {
+  const Babl* linear = babl_format_with_space("RaGaBaA float", space());
+  const cv::Rect selected = cv::boundingRect(fill.mask.strength > 0);
+  for (int y = selected.y; y < selected.br().y; ++y) {
+    const cv::Rect row(selected.x, y, selected.width, 1);
+    const cv::Mat1f mask = fill.mask.strength(row);
+    const cv::Mat target = pixels_(row + fill.mask.area.tl());
+    const cv::Mat4f above = converted(fill.layer(row), working_format_, linear);
+    cv::Mat4f below = converted(target, format_, linear);
+    for (int x = 0; x < row.width; ++x) {
+      below(x) = mask(x) < 1 ? (mask(x) * above(x)) + ((1 - mask(x)) * below(x)) : above(x);
+    }
+    converted(below, linear, format_, pixels_.type()).copyTo(target, mask > 0);
+  }
+}
+
+void ImageFile::save(const std::filesystem::path& path) const {
+  constexpr int quality = 97;
+  write_picture(path, without_thumbnails(image_), quality);
+}
+
+void check_picture_destination(const std::filesystem::path& path) {
+  const std::string extension = lowercase_extension(path);
+  if (vips_foreign_find_save_target(extension.c_str()) == nullptr) {
+    throw Error(std::format("The name '{}' names no picture format: end it in .png, .jpg or .tif.", path.string()));
+  }
+  if (!std::filesystem::is_directory(std::filesystem::absolute(path).parent_path())) {
+    throw Error(std::format("The folder of '{}' does not exist: create it first.", path.string()));
+  }
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  g_autoptr(GError) error = nullptr;
+  const std::filesystem::path real = std::filesystem::weakly_canonical(path);  // A link stays a link.
+  if (g_file_set_contents(real.c_str(), bytes.data(), std::ssize(bytes), &error) == FALSE) {
+    throw Error(std::format("'{}' cannot be written ({}): choose another place.", path.string(), error->message));
+  }
+}
+
+void write_picture(const std::filesystem::path& path, const VImage& image, int lossy_quality) {
+  check_picture_destination(path);
+  const std::string extension = lowercase_extension(path);
+  g_autofree void* bytes = nullptr;
+  std::size_t length = 0;
+  try {
+    image.write_to_buffer((extension + save_options(extension, lossy_quality)).c_str(), &bytes, &length);
+  } catch (const vips::VError&) {
+    throw Error(std::format("'{}' cannot be written ({}): choose PNG or TIFF.", path.string(), take_vips_error()));
+  }
+  write_file(path, {static_cast<const char*>(bytes), length});
+}
+
+void write_picture(const std::filesystem::path& path, const cv::Mat& bytes, int lossy_quality) {
+  write_picture(path, sharing_pixels(bytes, VIPS_FORMAT_UCHAR), lossy_quality);
+}
+
+}  // namespace refpaint
