@@ -1,7 +1,8 @@
+#include "core/aligner.h"
+
 #include <algorithm>
 #include <span>
 
-#include "core/aligner.h"
 #include "core/imaging/agreement.h"
 #include "core/light/color_curves.h"
 #include "core/light/membrane.h"
@@ -43,6 +44,12 @@ std::optional<Placement> choose(const std::vector<Placement>& placements, const 
 // Flow can bend any picture into some agreement, so the fewer the matches, the more is asked.
 bool is_convincing(int matches, double agreement) { return matches >= 25 || agreement > (matches >= 10 ? 0.3 : 0.55); }
 
+// A clear sky has nothing to correlate, and that is where users place a reference by hand.
+bool has_same_colors(const Window& window, const View& aligned) {
+  const cv::Mat1f weight = window.ring.mul(as_weight(window.photo.known & aligned.known));
+  return squared_length(window.photo.color - aligned.color).dot(weight) < 0.01 * cv::sum(weight)[0];
+}
+
 // `aligned` is the estimate at the window's size, and `photo` is at the estimate's.
 void match_light(Estimate& estimate, View aligned, const Window& window, const View& photo, Light light) {
   if (light == Light::as_shot) return;
@@ -51,7 +58,7 @@ void match_light(Estimate& estimate, View aligned, const Window& window, const V
   estimate.prealigned.color = curves(estimate.prealigned.color);
   estimate.picture.color = curves(estimate.picture.color);
   if (light == Light::curves) return;
-  if (1) estimate.picture.color = match_sharpness(photo, estimate.picture, resized(window.ring, photo.size()));
+  estimate.picture.color = match_sharpness(photo, estimate.picture, resized(window.ring, photo.size()));
   aligned.color = resized(estimate.picture.color, window.frame.size);
   estimate.picture.color += resized(membrane(window.photo, aligned), photo.size());
 }
@@ -63,7 +70,8 @@ std::optional<Estimate> refine(const Reference& reference, const Placement& plac
   const auto [flow, hidden] = refine_alignment(window.photo, prealigned);
   View aligned = part.warp(flow);
   const double agreement = Agreement(window.photo, aligned).score(window.ring);
-  if (!is_convincing(placement.matches, agreement)) return std::nullopt;
+  if (!is_convincing(placement.matches, agreement) && !(placement.is_by_hand && has_same_colors(window, aligned)))
+    return std::nullopt;
 
   Estimate estimate{aligned, prealigned, &reference, placement.matches, agreement};
   if (photo.size() != window.frame.size) {
@@ -90,7 +98,7 @@ Aligner::Aligner(const Picture& photo, std::vector<Reference> references, Align 
 
 std::vector<Placement> Aligner::placements(std::size_t reference, const Island& island) const {
   const cv::Point2d offset = references_[reference].offset;
-  const Placement as_placed{{1, 0, -offset.x, 0, 1, -offset.y, 0, 0, 1}};
+  const Placement as_placed{{1, 0, -offset.x, 0, 1, -offset.y, 0, 0, 1}, 0, align_ == Align::none};
   if (align_ == Align::none) return {as_placed};
   std::vector<Placement> found = propose_placements(matches_[reference], island);
   if (found.empty()) found.push_back(as_placed);  // Shots from a tripod need no features.
@@ -99,8 +107,8 @@ std::vector<Placement> Aligner::placements(std::size_t reference, const Island& 
 
 std::optional<Estimate> Aligner::estimate(const View& photo, const Island& island, Light light) const {
   if (references_.empty()) return std::nullopt;
-  const Window glance(photo, island, 30'000.0);
-  const Window window(photo, island, 220'000.0);
+  const Window glance(photo, island, 30'000);
+  const Window window(photo, island, 220'000);
   std::vector<Estimate> estimates;
   for (std::size_t i = 0; i < references_.size(); ++i) {
     const auto placement = choose(placements(i, island), *references_[i].picture, glance);

@@ -1,7 +1,8 @@
+#include "core/confidence.h"
+
 #include <algorithm>
 #include <cmath>
 
-#include "core/confidence.h"
 #include "core/imaging/agreement.h"
 
 namespace refpaint {

@@ -1,10 +1,11 @@
+#include "core/fill.h"
+
 #include <algorithm>
 #include <format>
 #include <opencv2/imgproc.hpp>
 
 #include "core/confidence.h"
 #include "core/error.h"
-#include "core/fill.h"
 #include "core/guide/correction.h"
 #include "core/guide/network_loader.h"
 #include "core/imaging/smooth_fill.h"
@@ -48,9 +49,12 @@ Patch fill_island(const Picture& holed_photo, const Island& island, const Aligne
   const View photo = island.read_window(holed_photo);
   const cv::Mat1b hole = island.over(island.window);
   const std::optional<Estimate> estimate = aligner.estimate(photo, island, light);
-  const Correction corrected = network ? correct(network->get(), photo, estimate) : without_network(photo, estimate);
+  // The network would take colours that were left unmatched on purpose for a fault.
+  const bool asks_network = network && !(estimate && light == Light::as_shot);
+  const Correction corrected = asks_network ? correct(network->get(), photo, estimate) : without_network(photo, estimate);
 
-  const cv::Mat1b trusted = hole & (corrected.trust > 0.4);
+  constexpr double least_trust = 0.4;
+  const cv::Mat1b trusted = hole & (corrected.trust > least_trust);
   View guide{corrected.picture, photo.known | trusted};
   photo.color.copyTo(guide.color, photo.known);
   Patch patch{{synthesize(guide, hole & ~trusted), hole.clone()}, {}};
@@ -64,6 +68,14 @@ Patch fill_island(const Picture& holed_photo, const Island& island, const Aligne
     patch.report.matches = estimate->matches;
     patch.report.agreement = estimate->agreement;
   }
+  return patch;
+}
+
+Patch fill_by_network(const Picture& holed_photo, const Island& island, const std::vector<Reference>& references,
+                      Network& network) {
+  const Reference* first = references.empty() ? nullptr : references.data();
+  Patch patch{{infer_unaligned(network, holed_photo, first, island), island.over(island.window)}, {}};
+  patch.report.confidence = confidence(island.read_window(holed_photo), patch.picture.known, {}, 0);
   return patch;
 }
 
@@ -121,9 +133,7 @@ Fill fill(const Picture& photo, const Selection& selection, const std::vector<Re
       const Light light = options.match_colors ? Light::seamless : Light::as_shot;
       add_patch(result, island, fill_island(holed, island, aligner, network, light));
     } else {
-      const Reference* first = references.empty() ? nullptr : references.data();
-      add_patch(result, island,
-                {{infer_unaligned(network->get(), holed, first, island), island.over(island.window)}, {}});
+      add_patch(result, island, fill_by_network(holed, island, references, network.value().get()));
     }
     progress(0.4 + (0.6 * static_cast<double>(result.report.islands.size()) / static_cast<double>(islands.size())));
   }

@@ -39,10 +39,13 @@ core = declare_dependency(
     'refine/patch_search.cpp',
     'refine/surfaces.cpp',
     'refine/warp.cpp',
+    'synthesis/lines.cpp',
     'synthesis/patch_synthesis.cpp',
     include_directories: top,
     dependencies: [opencv, eigen],
   ),
+  # Or else a program has its own copies of objects such as std::cerr, which the deep-bound network would miss.
+  compile_args: '-fPIC',
   include_directories: top,
   dependencies: [opencv, dependency('threads')],
 )

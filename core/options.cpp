@@ -1,8 +1,9 @@
+#include "core/options.h"
+
 #include <cmath>
 #include <format>
 
 #include "core/error.h"
-#include "core/options.h"
 
 namespace refpaint {
 

@@ -66,14 +66,15 @@ void for_each_option(Options& options, auto&& visit) {
   visit(Option{"align", "_Align", "Find the reference's place, or refine the place that you gave it"}, options.align);
   visit(Option{"method", "_Method", "Use alignment and the network together, or only one of them", true},
         options.method);
-  visit(Option{"grow", "_Grow", "Pixels added to the selection; -1 is automatic, 0.4% of the longer side"},
+  visit(Option{"grow", "_Grow (-1: automatic)",
+               "Pixels added to the selection; -1 is automatic, 0.4% of the longer side"},
         options.grow);
-  visit(Option{"shadows", "Include s_hadows and reflections",
+  visit(Option{"shadows", "_Include shadows and reflections",
                "Also fill what touches the selection and differs from the reference"},
         options.shadows);
   visit(Option{"unmatched", "If _nothing matches", "What to do when references are given and none matches", true},
         options.unmatched);
-  visit(Option{"match-colors", "Match co_lors", "Give the reference the photo's light and colors"},
+  visit(Option{"match-colors", "Ma_tch colors", "Give the reference the photo's light and colors"},
         options.match_colors);
   visit(Option{"sample-merged", "Sam_ple merged",
                "Read the photo from all visible layers except the reference; a file is merged already"},

@@ -1,7 +1,7 @@
+#include "core/report.h"
+
 #include <cmath>
 #include <nlohmann/json.hpp>
-
-#include "core/report.h"
 
 namespace refpaint {
 namespace {

@@ -1,3 +1,5 @@
+#include "model_loader/checkpoint.h"
+
 #include <ATen/ops/empty.h>
 #include <caffe2/serialize/inline_container.h>
 
@@ -5,7 +7,6 @@
 #include <optional>
 #include <regex>
 
-#include "model_loader/checkpoint.h"
 #include "model_loader/model_error.h"
 #include "model_loader/state_dict.h"
 

@@ -1,9 +1,10 @@
+#include "model_loader/model.h"
+
 #include <ATen/ops/aminmax.h>
 
 #include <cmath>
 
 #include "model_loader/checkpoint.h"
-#include "model_loader/model.h"
 #include "model_loader/model_error.h"
 #include "model_loader/safetensors.h"
 

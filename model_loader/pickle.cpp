@@ -1,7 +1,8 @@
+#include "model_loader/pickle.h"
+
 #include <algorithm>
 
 #include "model_loader/model_error.h"
-#include "model_loader/pickle.h"
 
 namespace refpaint {
 namespace {

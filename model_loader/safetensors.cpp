@@ -1,10 +1,11 @@
+#include "model_loader/safetensors.h"
+
 #include <ATen/ops/empty.h>
 
 #include <bit>
 #include <fstream>
 
 #include "model_loader/model_error.h"
-#include "model_loader/safetensors.h"
 #include "model_loader/safetensors_header.h"
 
 namespace refpaint {

@@ -1,7 +1,8 @@
+#include "model_loader/safetensors_header.h"
+
 #include <nlohmann/json.hpp>
 
 #include "model_loader/model_error.h"
-#include "model_loader/safetensors_header.h"
 
 namespace refpaint {
 namespace {

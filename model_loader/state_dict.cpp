@@ -1,8 +1,9 @@
+#include "model_loader/state_dict.h"
+
 #include <algorithm>
 
 #include "model_loader/model_error.h"
 #include "model_loader/pickle.h"
-#include "model_loader/state_dict.h"
 
 namespace refpaint {
 namespace {

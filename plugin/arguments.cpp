@@ -1,6 +1,7 @@
+#include "plugin/arguments.h"
+
 #include <cstring>
 
-#include "plugin/arguments.h"
 #include "plugin/owned.h"
 
 namespace refpaint {

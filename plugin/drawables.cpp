@@ -1,6 +1,7 @@
+#include "plugin/drawables.h"
+
 #include "core/error.h"
 #include "core/pixel_format.h"
-#include "plugin/drawables.h"
 
 namespace refpaint {
 namespace {

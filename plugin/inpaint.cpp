@@ -1,9 +1,10 @@
+#include "plugin/inpaint.h"
+
 #include <algorithm>
 #include <deque>
 
 #include "core/fill.h"
 #include "plugin/drawables.h"
-#include "plugin/inpaint.h"
 
 namespace refpaint {
 namespace {

@@ -1,8 +1,9 @@
+#include "plugin/layer_stack.h"
+
 #include <algorithm>
 #include <format>
 
 #include "core/error.h"
-#include "plugin/layer_stack.h"
 #include "plugin/owned.h"
 
 namespace refpaint {

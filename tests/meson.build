@@ -22,7 +22,7 @@ endforeach
 if not googletest[0].found()
   subdir_done()
 endif
-process = static_library('process', 'support/process.cpp', dependencies: [googletest, locations], kwargs: unoptimized)
+process = static_library('process', 'support/process.cpp', dependencies: [googletest, locations], pic: true, kwargs: unoptimized)
 
 test(
   'network',

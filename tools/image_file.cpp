@@ -1,10 +1,11 @@
+#include "tools/image_file.h"
+
 #include <format>
 #include <opencv2/imgproc.hpp>
 #include <set>
 
 #include "core/error.h"
 #include "core/pixel_format.h"
-#include "tools/image_file.h"
 #include "tools/thumbnails.h"
 
 namespace refpaint {
@@ -133,8 +134,8 @@ Selection ImageFile::as_selection() const {
   VImage strength = colors.cast(VIPS_FORMAT_FLOAT).bandmean() / white;
   if (image_.bands() % 2 == 0) {
     const VImage alpha = image_[image_.bands() - 1] / white;
-    const bool is_paint =
-        alpha.min() < 1 && ((strength < 0.5) & (alpha > 0.5)).avg() * ((strength >= 0.5) & (alpha > 0.5)).avg() == 0;
+    const auto shows = [&](const VImage& pixels) { return (pixels & (alpha > 0.5)).max() > 0; };
+    const bool is_paint = alpha.min() < 0.5 && !(shows(strength < 0.5) && shows(strength >= 0.5));
     strength = is_paint ? alpha : strength * alpha;
   }
   cv::Mat1f values(size());

@@ -1,9 +1,10 @@
+#include "tools/random_holes.h"
+
 #include <cmath>
 #include <numbers>
 #include <opencv2/imgproc.hpp>
 
 #include "core/imaging/view.h"
-#include "tools/random_holes.h"
 
 namespace refpaint {
 namespace {

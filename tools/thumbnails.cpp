@@ -1,8 +1,8 @@
+#include "tools/thumbnails.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
-
-#include "tools/thumbnails.h"
 
 namespace refpaint {
 namespace {

@@ -1,7 +1,8 @@
+#include "ui/dialog.h"
+
 #include <libgimp/gimpui.h>
 
 #include "core/options.h"
-#include "ui/dialog.h"
 
 namespace refpaint {
 namespace {

@@ -1,7 +1,8 @@
+#include "core/guide/correction.h"
+
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "core/guide/correction.h"
 #include "core/imaging/smooth_fill.h"
 #include "core/refine/warp.h"
 

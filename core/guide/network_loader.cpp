@@ -1,9 +1,10 @@
+#include "core/guide/network_loader.h"
+
 #include <dlfcn.h>
 
 #include <format>
 
 #include "core/error.h"
-#include "core/guide/network_loader.h"
 
 namespace refpaint {
 namespace {
@@ -14,7 +15,8 @@ std::unique_ptr<Network> open_network(const std::filesystem::path& model, Device
   const std::filesystem::path for_cuda = packaged_file("librefpaint-network-cuda.so");
   const bool takes_cuda =
       std::filesystem::exists(for_cuda) && (device != Device::cpu || !std::filesystem::exists(for_cpu));
-  static void* const module = dlopen((takes_cuda ? for_cuda : for_cpu).c_str(), RTLD_LAZY | RTLD_LOCAL);
+  // Deep binding keeps a LibTorch that has its own BLAS from calling OpenCV's, which crashes it.
+  static void* const module = dlopen((takes_cuda ? for_cuda : for_cpu).c_str(), RTLD_LAZY | RTLD_DEEPBIND);
   static const std::string problem = module != nullptr ? "" : dlerror();
   if (module == nullptr) {
     throw Error(std::format("The network cannot be loaded ({}): reinstall Refpaint, or {}.", problem,

@@ -1,7 +1,7 @@
+#include "core/imaging/agreement.h"
+
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
-
-#include "core/imaging/agreement.h"
 
 namespace refpaint {
 namespace {
@@ -40,7 +40,7 @@ float overall_contrast(const View& view) {
 }
 
 Agreement::Agreement(const View& first, const View& second) {
-  const float noise_variance = 0.004F;  // Of standardized brightness.
+  constexpr float noise_variance = 0.004F;  // Of standardized brightness.
   const cv::Mat1b known = first.known & second.known;
   const LocalMean mean(known, 2.0);
   const cv::Mat1f a = standardized({first.color, known});

@@ -1,8 +1,8 @@
+#include "core/imaging/patch_match.h"
+
 #include <algorithm>
 #include <limits>
 #include <opencv2/core/hal/intrin.hpp>
-
-#include "core/imaging/patch_match.h"
 
 namespace refpaint {
 namespace {
@@ -16,7 +16,7 @@ class Search {
 
   // Moves spread within a band only, so that bands can be searched at once.
   void sweep(cv::Rect band, int round) {
-    cv::RNG random((static_cast<std::uint64_t>(band.y + 1) * 0x9E3779B97F4A7C15U) + round);
+    cv::RNG random(((std::uint64_t{effort_.seed} << 32U) + (band.y * 100ULL) + round + 1) * 0x9E3779B97F4A7C15U);
     const int step = round % 2 == 0 ? 1 : -1;
     for (int i = 0; i < band.area(); ++i) {
       const int index = step > 0 ? i : band.area() - 1 - i;
@@ -87,11 +87,13 @@ Moves::Moves(cv::Size picture, int seed_spacing)
     : spacing(seed_spacing),
       of_seeds((picture.height + spacing - 1) / spacing, (picture.width + spacing - 1) / spacing, cv::Vec2i()) {}
 
-Moves Moves::doubled(cv::Size picture) const {
-  Moves finer(picture, spacing);
+Moves Moves::doubled(cv::Size picture, int seed_spacing) const {
+  Moves finer(picture, seed_spacing);
   for (int y = 0; y < finer.of_seeds.rows; ++y) {
     for (int x = 0; x < finer.of_seeds.cols; ++x) {
-      finer.of_seeds(y, x) = 2 * of_seeds(std::min(y / 2, of_seeds.rows - 1), std::min(x / 2, of_seeds.cols - 1));
+      const cv::Point pixel = finer.pixel_of({x, y});
+      finer.of_seeds(y, x) = 2 * of_seeds(std::min(pixel.y / 2 / spacing, of_seeds.rows - 1),
+                                          std::min(pixel.x / 2 / spacing, of_seeds.cols - 1));
     }
   }
   return finer;

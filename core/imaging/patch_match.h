@@ -35,7 +35,7 @@ struct Moves {
     return (seed * spacing) + cv::Point(spacing / 2, spacing / 2);
   }
   // A start for the same pictures at twice the size.
-  [[nodiscard]] Moves doubled(cv::Size picture) const;
+  [[nodiscard]] Moves doubled(cv::Size picture, int seed_spacing) const;
 
   int spacing;
   cv::Mat2i of_seeds;
@@ -45,6 +45,7 @@ struct SearchEffort {
   int rounds;
   int reach;           // Of the random jumps, in pixels.
   float nearness = 0;  // How much dearer a match is that lies a whole picture away, as a share of its distance.
+  unsigned seed = 0;
 };
 
 // Improves the moves of the usable seeds, on all cores. The result does not depend on their number.

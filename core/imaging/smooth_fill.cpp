@@ -1,6 +1,7 @@
+#include "core/imaging/smooth_fill.h"
+
 #include <opencv2/imgproc.hpp>
 
-#include "core/imaging/smooth_fill.h"
 #include "core/imaging/view.h"
 
 namespace refpaint {

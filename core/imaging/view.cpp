@@ -1,9 +1,10 @@
+#include "core/imaging/view.h"
+
 #include <algorithm>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
 #include "core/imaging/smooth_fill.h"
-#include "core/imaging/view.h"
 
 namespace refpaint {
 namespace {

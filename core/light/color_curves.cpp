@@ -1,10 +1,11 @@
+#include "core/light/color_curves.h"
+
 #include <algorithm>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 #include <vector>
 
 #include "core/imaging/agreement.h"
-#include "core/light/color_curves.h"
 
 namespace refpaint {
 namespace {
@@ -23,9 +24,10 @@ struct Sample {
 // Slightly blurred, so that grain, sharpness and small misalignments do not flatten the curves.
 std::vector<Sample> collect_samples(const View& photo, const View& reference, const cv::Mat1f& weight) {
   const cv::Mat1f both = as_weight(photo.known & reference.known);
-  const cv::Mat1f total = blurred(both, 1.5);
-  const cv::Mat3f photo_sum = blurred(weighted(photo.color, both), 1.5);
-  const cv::Mat3f reference_sum = blurred(weighted(reference.color, both), 1.5);
+  constexpr double sigma = 1.5;
+  const cv::Mat1f total = blurred(both, sigma);
+  const cv::Mat3f photo_sum = blurred(weighted(photo.color, both), sigma);
+  const cv::Mat3f reference_sum = blurred(weighted(reference.color, both), sigma);
   const cv::Mat1f correlation = Agreement(photo, reference).correlation;
   const int step = std::max(1, cvRound(std::sqrt(static_cast<double>(both.total()) / 10'000)));
   std::vector<Sample> samples;

@@ -1,8 +1,9 @@
+#include "core/light/membrane.h"
+
 #include <opencv2/imgproc.hpp>
 
 #include "core/imaging/agreement.h"
 #include "core/imaging/smooth_fill.h"
-#include "core/light/membrane.h"
 
 namespace refpaint {
 
@@ -18,9 +19,9 @@ cv::Mat3f membrane(const View& photo, const View& reference) {
   cv::Mat3f general(photo.size(), cv::Vec3f());
   cv::Mat1f confidence;
   for (int round = 0; round < 2; ++round) {
-    if (round > 0) general = smooth_fill(difference, confidence * 0.005);
+    if (round > 0) general = smooth_fill(difference, confidence * 0.005);  // Weak weights smooth widely.
     const cv::Mat1f deviation = squared_length(difference - general);
-    const double usual = 25.0 * median(deviation, both) + 0.01;
+    const double usual = (25 * median(deviation, both)) + 0.01;
     cv::exp(deviation / -usual, confidence);
     confidence = cv::max(confidence, same_texture).mul(as_weight(both));
   }

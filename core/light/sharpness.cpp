@@ -1,7 +1,7 @@
+#include "core/light/sharpness.h"
+
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
-
-#include "core/light/sharpness.h"
 
 namespace refpaint {
 

@@ -1,6 +1,7 @@
+#include "core/network/architecture.h"
+
 #include <nlohmann/json.hpp>
 
-#include "core/network/architecture.h"
 #include "model_loader/model_error.h"
 
 namespace refpaint {

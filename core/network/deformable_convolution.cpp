@@ -1,9 +1,15 @@
+// GCC 14 sees a fault, where there is none, in the vector<bool> that LibTorch's custom functions use.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+
+#include "core/network/deformable_convolution.h"
+
 #include <ATen/Dispatch.h>
 #include <ATen/OpMathType.h>
 #include <ATen/Parallel.h>
 #include <torch/csrc/autograd/custom_function.h>
-
-#include "core/network/deformable_convolution.h"
 
 #ifdef REFPAINT_CUDA
 #include <c10/cuda/CUDAStream.h>

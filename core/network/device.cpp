@@ -1,6 +1,6 @@
-#include <ATen/Context.h>
-
 #include "core/network/device.h"
+
+#include <ATen/Context.h>
 
 namespace refpaint {
 namespace {

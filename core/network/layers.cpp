@@ -1,3 +1,5 @@
+#include "core/network/layers.h"
+
 #include <ATen/ops/convolution.h>
 #include <ATen/ops/group_norm.h>
 #include <ATen/ops/leaky_relu.h>
@@ -5,8 +7,6 @@
 #include <ATen/ops/upsample_bilinear2d.h>
 
 #include <cmath>
-
-#include "core/network/layers.h"
 
 namespace refpaint {
 namespace {

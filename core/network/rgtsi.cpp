@@ -1,3 +1,5 @@
+#include "core/network/rgtsi.h"
+
 #include <ATen/ops/arange.h>
 #include <ATen/ops/avg_pool2d.h>
 #include <ATen/ops/cat.h>
@@ -9,7 +11,6 @@
 
 #include "core/network/blocks.h"
 #include "core/network/network.h"
-#include "core/network/rgtsi.h"
 
 namespace refpaint {
 namespace {
@@ -125,7 +126,12 @@ Tensor continued_smoothly(const Tensor& colors, const Tensor& known) {
   const auto halved = [](const Tensor& map) { return at::avg_pool2d(map, 2, 2, 0, true); };
   const Tensor share = halved(known);
   const Tensor coarse = continued_smoothly(halved(colors * known) / share.clamp_min(1e-4), (2 * share).clamp_max(1));
-  return resampled(coarse, size_of(known)).lerp(colors, known);
+  Tensor filled = resampled(coarse, size_of(known)).lerp(colors, known);
+  // Diffusion on the small levels, which decide the fill's shape.
+  for (int round = 0; round < (known.size(2) * known.size(3) <= 96 * 96 ? 3 : 0); ++round) {
+    filled = at::avg_pool2d(at::replication_pad2d(filled, {1, 1, 1, 1}), 3, 1).lerp(colors, known);
+  }
+  return filled;
 }
 
 }  // namespace refpaint

@@ -1,7 +1,8 @@
+#include "core/network/weights.h"
+
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/randn.h>
 
-#include "core/network/weights.h"
 #include "model_loader/model_error.h"
 
 namespace refpaint {

@@ -1,9 +1,10 @@
+#include "core/plan/hole.h"
+
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
 #include "core/error.h"
 #include "core/imaging/view.h"
-#include "core/plan/hole.h"
 
 namespace refpaint {
 namespace {

@@ -1,9 +1,10 @@
+#include "core/plan/islands.h"
+
 #include <algorithm>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
 #include "core/imaging/view.h"
-#include "core/plan/islands.h"
 
 namespace refpaint {
 

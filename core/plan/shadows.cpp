@@ -1,7 +1,7 @@
+#include "core/plan/shadows.h"
+
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
-
-#include "core/plan/shadows.h"
 
 namespace refpaint {
 namespace {

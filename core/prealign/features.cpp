@@ -1,16 +1,17 @@
+#include "core/prealign/features.h"
+
 #include <algorithm>
 #include <opencv2/features2d.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "core/imaging/agreement.h"
 #include "core/imaging/view.h"
-#include "core/prealign/features.h"
 
 namespace refpaint {
 
 Features find_features(const Picture& picture) {
-  const double search_pixels = 350'000.0;
-  const int most_features = 3000;
+  constexpr double search_pixels = 350'000.0;
+  constexpr int most_features = 3000;
   const Frame frame = Frame::within(picture.bounds(), search_pixels);
   const View view = read_view(picture, frame);
   Features features{.points = {}, .descriptors = {}, .pixel = 1 / frame.scale()};
@@ -40,7 +41,7 @@ Features find_features(const Picture& picture) {
 }
 
 Matches match_features(const Features& photo, const Features& reference) {
-  const float most_distance_ratio = 0.85F;
+  constexpr float most_distance_ratio = 0.85F;
   Matches matches{.pairs = {}, .pixel = reference.pixel};
   if (photo.points.empty() || reference.points.empty()) return matches;
   cv::Mat1f similarity;

@@ -1,3 +1,5 @@
+#include "core/prealign/homography.h"
+
 #include <algorithm>
 #include <cmath>
 #include <opencv2/calib3d.hpp>
@@ -5,7 +7,6 @@
 #include <span>
 
 #include "core/imaging/view.h"
-#include "core/prealign/homography.h"
 
 namespace refpaint {
 namespace {

@@ -11,6 +11,7 @@ namespace refpaint {
 struct Placement {
   cv::Matx33d reference_from_photo;
   int matches = 0;  // How many feature matches support it.
+  bool is_by_hand = false;
 };
 
 // Homographies fitted to all matches, to those nearest the island, and to those that the first fit

@@ -1,19 +1,19 @@
+#include "core/refine/cells.h"
+
 #include <algorithm>
 #include <limits>
 #include <opencv2/imgproc.hpp>
 
 #include "core/imaging/agreement.h"
-#include "core/refine/cells.h"
 
 namespace refpaint {
 namespace {
 
 // Brightness and two opponent colours, scaled to the picture's own contrast.
 cv::Mat3f opponent_colors(const View& view) {
-  const cv::Matx33f opponents(0.3F, 0.59F, 0.11F, 1, -1, 0, 0.5F, 0.5F, -1);
+  const cv::Matx33f opponents(0.3F, 0.59F, 0.11F, 1.5F, -1.5F, 0, 0.75F, 0.75F, -1.5F);
   cv::Mat3f colors;
-  cv::transform(blurred(view.color, 0.8), colors,
-                cv::Matx33f::diag({1, 1.5F, 1.5F}) * opponents * (20 / overall_contrast(view)));
+  cv::transform(blurred(view.color, 0.8), colors, opponents * (20 / overall_contrast(view)));
   return colors;
 }
 
@@ -34,7 +34,7 @@ void recentre(Cells& result) {
 }
 
 void assign(Cells& result, int side) {
-  const float compactness = 15.0F;  // The colour difference that counts as much as one side of distance.
+  constexpr float compactness = 15.0F;  // The colour difference that counts as much as one side of distance.
   const float distance_weight = compactness * compactness / static_cast<float>(side * side);
   cv::Mat1f least(result.labels.size(), std::numeric_limits<float>::max());
   for (int label = 0; const auto& [centre, color] : result.cells) {

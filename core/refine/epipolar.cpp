@@ -1,7 +1,7 @@
+#include "core/refine/epipolar.h"
+
 #include <cmath>
 #include <opencv2/calib3d.hpp>
-
-#include "core/refine/epipolar.h"
 
 namespace refpaint {
 

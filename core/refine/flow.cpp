@@ -1,9 +1,10 @@
+#include "core/refine/flow.h"
+
 #include <opencv2/imgproc.hpp>
 #include <opencv2/video/tracking.hpp>
 
 #include "core/imaging/agreement.h"
 #include "core/refine/epipolar.h"
-#include "core/refine/flow.h"
 #include "core/refine/patch_search.h"
 #include "core/refine/surfaces.h"
 #include "core/refine/warp.h"

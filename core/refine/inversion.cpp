@@ -1,9 +1,10 @@
+#include "core/refine/inversion.h"
+
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
 #include "core/imaging/smooth_fill.h"
 #include "core/light/color_curves.h"
-#include "core/refine/inversion.h"
 #include "core/refine/warp.h"
 
 namespace refpaint {

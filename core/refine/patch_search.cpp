@@ -1,9 +1,10 @@
+#include "core/refine/patch_search.h"
+
 #include <array>
 #include <opencv2/imgproc.hpp>
 
 #include "core/imaging/agreement.h"
 #include "core/imaging/patch_match.h"
-#include "core/refine/patch_search.h"
 
 namespace refpaint {
 namespace {
@@ -35,7 +36,7 @@ std::array<Moves, 2> search_both_ways(const View& first, const View& second) {
   SearchEffort effort{.rounds = 10, .reach = std::max(size.width, size.height) / 3, .nearness = 1.2F};
   if (!is_coarsest) {
     const auto coarse = search_both_ways(resized(first, size / 2), resized(second, size / 2));
-    moves = {coarse[0].doubled(size), coarse[1].doubled(size)};
+    moves = {coarse[0].doubled(size, seed_spacing), coarse[1].doubled(size, seed_spacing)};
     effort.rounds = effort.reach = 4;
   }
   const cv::Mat1b shared = first.known & second.known;

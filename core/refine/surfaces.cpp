@@ -1,8 +1,8 @@
+#include "core/refine/surfaces.h"
+
 #include <Eigen/SparseCholesky>
 #include <algorithm>
 #include <cmath>
-
-#include "core/refine/surfaces.h"
 
 namespace refpaint {
 namespace {
@@ -20,7 +20,6 @@ struct Seam {
   int first = 0;
   int second = 0;
   double length = 0;
-  double contrast = 0;
   // Over the boundary, the sum of b b' where b stacks the first's basis on minus the second's.
   Eigen::Matrix<double, 6, 6> moments = Eigen::Matrix<double, 6, 6>::Zero();
 };
@@ -41,7 +40,6 @@ std::vector<Seam> find_seams(const Cells& cells) {
     Eigen::Vector<double, 6> both;
     both << basis(cells.cells[first], middle.x, middle.y), -basis(cells.cells[second], middle.x, middle.y);
     seam.moments.noalias() += both * both.transpose();
-    seam.contrast += cv::norm(cells.colors(a) - cells.colors(b));
     ++seam.length;
   };
   for (int y = 0; y < cells.labels.rows; ++y) {
@@ -64,8 +62,8 @@ class SurfaceFit {
   // One round of reweighted least squares. Errors well above `scale` pixels lose their pull.
   void improve(const cv::Mat2f& measured, const cv::Mat1f& confidence, double scale) {
     entries_.clear();
-    const Eigen::MatrixX2d pull = add_measurements(measured, confidence, scale * 1.0);
-    for (const Seam& seam : seams_) add_tie(seam, scale * 0.4);
+    const Eigen::MatrixX2d pull = add_measurements(measured, confidence, scale);
+    for (const Seam& seam : seams_) add_tie(seam, 0.4 * scale);  // Ties give way first.
     Eigen::SparseMatrix<double> system(unknowns(), unknowns());
     system.setFromTriplets(entries_.begin(), entries_.end());
     if (solver_.rows() == 0) solver_.analyzePattern(system);
@@ -110,10 +108,10 @@ class SurfaceFit {
   }
 
   void add_tie(const Seam& seam, double scale) {
-    const double firmness = 8.0;
-    const double stiffness = 300.0;  // Against bending, in square pixels.
+    constexpr double firmness = 8;     // Of a seam's pixel, against a measured one.
+    constexpr double stiffness = 300;  // Against bending, in square pixels.
     const double color_change = cv::norm(cells_->cells[seam.first].color - cells_->cells[seam.second].color);
-    const double likeness = 0.01 + std::exp(-(color_change / 4.5) - (seam.contrast / seam.length / 1000.0));
+    const double likeness = 0.01 + std::exp(-color_change / 4.5);
 
     Eigen::Matrix<double, 6, 6> cost = seam.moments;
     const Eigen::Matrix3d bend = Eigen::Vector3d(0, 1, 1).asDiagonal() * (stiffness * seam.length);
@@ -147,8 +145,7 @@ class SurfaceFit {
 
 cv::Mat2f fit_surfaces(const Cells& cells, const cv::Mat2f& measured, const cv::Mat1f& confidence) {
   SurfaceFit fit(cells);
-  fit.improve(measured, confidence, 1000.0);
-  for (int i = 3 - 1; i >= 0; --i) fit.improve(measured, confidence, 0.7 * std::pow(1.5, i));
+  for (const double scale : {1000.0, 1.6, 1.05, 0.7}) fit.improve(measured, confidence, scale);
   return fit.flow();
 }
 

@@ -1,8 +1,9 @@
+#include "core/refine/warp.h"
+
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
 #include "core/prealign/homography.h"
-#include "core/refine/warp.h"
 
 namespace refpaint {
 namespace {

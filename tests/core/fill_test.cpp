@@ -142,10 +142,12 @@ TEST(Fill, ReportsEachIsland) {
 }
 
 TEST(Fill, HoldsTheAlignedReferenceAroundTheHole) {
-  const cv::Mat4f photo = fixture("graffiti-a");
+  const cv::Mat4f scene = fixture("graffiti-a");
+  cv::Mat4f photo = scene.clone();
+  const cv::Rect beside(hole.x - 35, hole.y, 20, hole.height);
+  cv::multiply(scene(beside), cv::Scalar(0.6, 0.6, 0.6, 1), photo(beside));  // A shadow that the selection missed.
   const Fill result = fill_from(photo, box(hole), {fixture("graffiti-b")}, strictly(Method::full));
-  const cv::Rect beside(hole.x - 30, hole.y, 30, hole.height);
-  EXPECT_GT(psnr(result.layer, photo(result.mask.area), beside - result.mask.area.tl()), 24);
+  EXPECT_GT(psnr(result.layer, scene(result.mask.area), beside - result.mask.area.tl()), 24);
 }
 
 TEST(Fill, KeepsValuesAboveWhite) {

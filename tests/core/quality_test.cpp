@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "tests/support/pictures.h"
+#include "tests/support/process.h"
 
 namespace refpaint {
 namespace {
@@ -88,6 +89,18 @@ TEST(HardMatches, APlacementByHandIsRefinedAndNotReplaced) {
   EXPECT_GT(psnr(filled(photo, {reference}, hole, options), marked, hole), 30);
 }
 
+TEST(HardMatches, APlacementByHandNeedsNoTexture) {
+  cv::RNG random(1);
+  const auto grainy_sky = [&] {
+    cv::Mat4f sky(400, 500);
+    random.fill(sky, cv::RNG::NORMAL, cv::Scalar(0.5, 0.6, 0.9, 1), cv::Scalar(0.01, 0.01, 0.01, 0));
+    return sky;
+  };
+  Options options = strictly(Method::align_only);
+  options.align = Align::none;
+  EXPECT_GT(fill_from(grainy_sky(), box(hole), {grainy_sky()}, options).report.islands.at(0).real, 0.9);
+}
+
 // A textured post before a wall, which moves against the wall by `offset`.
 cv::Mat4f post_before_wall(cv::Rect post, int offset) {
   cv::Mat4f scene;
@@ -136,6 +149,14 @@ TEST(Light, IsLeftAloneWhereItAgreesThoughSomeoneStandsAtTheRim) {
   EXPECT_GT(psnr(filled(photo, {scene}, hole, strictly(Method::align_only)), scene, hole), 36);
 }
 
+TEST(Light, SomeoneBesideTheHoleInTheReferenceLeavesNoStain) {
+  const cv::Mat4f photo = load_pixels(source_file("data/examples/walk-photo.jpg"));
+  const cv::Mat4f reference = load_pixels(source_file("data/examples/walk-reference.jpg"));
+  const cv::Rect beside_him(506, 225, 26, 70);
+  const cv::Mat4f result = filled(photo, {reference}, {455, 193, 79, 105});
+  EXPECT_NEAR(cv::mean(result(beside_him))[1], cv::mean(reference(beside_him))[1], 0.025);
+}
+
 TEST(Light, ASharperReferenceIsSoftened) {
   const cv::Mat4f sharp = fixture("leuven-a");
   const cv::Mat4f photo = blurred(sharp, 1.2);
@@ -149,6 +170,23 @@ TEST(Texture, IsSharpWithoutAReferenceInTheMiddleAndInACorner) {
     EXPECT_GT(detail(result, photo, area), 0.5) << area;
     EXPECT_GT(psnr(result, photo, area), 14) << area;
   }
+}
+
+TEST(Texture, AStraightEdgeRunsOnThroughTheHole) {
+  cv::Mat4f photo = fixture("graffiti-a") * 0.1;
+  photo.colRange(0, 275) += cv::Scalar(0.1, 0.1, 0.1, 0.9);
+  photo.colRange(275, photo.cols) += cv::Scalar(0.7, 0.7, 0.7, 0.9);
+  EXPECT_GT(psnr(filled(photo, {}), photo, hole), 19);
+}
+
+TEST(Confidence, FallsAsTheErrorRises) {
+  const cv::Mat4f photo = fixture("leuven-a");
+  const auto confidence = [&](const std::vector<cv::Mat4f>& references) {
+    return fill_from(photo, box(hole), references, strictly(Method::full)).report.islands.at(0).confidence;
+  };
+  const double from_a_blurred_shot = confidence({blurred(photo, 1.5)});
+  EXPECT_GT(confidence({photo}), from_a_blurred_shot);
+  EXPECT_GT(from_a_blurred_shot, confidence({}));
 }
 
 TEST(Texture, FillsTheTransparentCornersOfARotatedPhoto) {

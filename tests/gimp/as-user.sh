@@ -7,17 +7,17 @@ shift
 trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
 
 wait_until() {
-  for _ in {1..600}; do
+  for _ in {1..900}; do
     "$@" && return
     sleep 0.1
   done
   echo "timed out: $*" >&2
   exit 1
 }
-window() { xdotool search --onlyvisible --name "$1" 2>/dev/null; }
+# xdotool fails whenever a window closes under it, and so is tried again.
+activate() { timeout 5 xdotool search --onlyvisible --name "$1" windowactivate --sync 2>/dev/null; }
 focus() {
-  wait_until window "$1" >/dev/null
-  xdotool windowactivate --sync "$(window "$1" | head -n 1)"
+  wait_until activate "$1"
   sleep 0.5
 }
 press() {
@@ -33,8 +33,8 @@ record() {
   wait_until test ! -e request
 }
 open_dialog() {
-  focus "photo.*GIMP"
-  press alt+r n f
+  focus "layers.*GIMP"
+  press alt+r h f
   focus "^Inpaint from Reference"
 }
 # GIMP's title counts the layers.

@@ -1,3 +1,5 @@
+#include "tests/network/parity.h"
+
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/arange.h>
 #include <ATen/ops/cat.h>
@@ -7,7 +9,6 @@
 #include <sstream>
 
 #include "model_loader/safetensors.h"
-#include "tests/network/parity.h"
 
 namespace refpaint {
 namespace {

@@ -1,7 +1,8 @@
+#include "tests/support/pictures.h"
+
 #include <deque>
 #include <opencv2/imgproc.hpp>
 
-#include "tests/support/pictures.h"
 #include "tests/support/process.h"
 #include "tools/image_file.h"
 

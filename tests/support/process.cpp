@@ -1,3 +1,5 @@
+#include "tests/support/process.h"
+
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -7,8 +9,6 @@
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
-
-#include "tests/support/process.h"
 
 namespace refpaint {
 

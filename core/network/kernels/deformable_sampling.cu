@@ -27,7 +27,8 @@ struct AtomicAdd {
 
 template <typename Value, typename Real>
 __global__ void backward_kernel(Sampling<Value, Real> job, const Value* columns, Real* by_map, Real* by_offsets) {
-  if (own_sample() < job.shape.samples()) job.backward(own_sample(), own_lanes(), columns, by_map, by_offsets, AtomicAdd{});
+  if (own_sample() < job.shape.samples())
+    job.backward(own_sample(), own_lanes(), columns, by_map, by_offsets, AtomicAdd{});
 }
 
 unsigned blocks(const SamplingShape& shape) { return (shape.samples() + samples_per_block - 1) / samples_per_block; }
@@ -42,7 +43,8 @@ int SamplingOnGpu<Value, Real>::forward(Value* columns) const {
 
 template <typename Value, typename Real>
 int SamplingOnGpu<Value, Real>::backward(const Value* columns, Real* by_map, Real* by_offsets) const {
-  backward_kernel<<<blocks(job.shape), dim3(warp_size, samples_per_block), 0, stream>>>(job, columns, by_map, by_offsets);
+  backward_kernel<<<blocks(job.shape), dim3(warp_size, samples_per_block), 0, stream>>>(job, columns, by_map,
+                                                                                        by_offsets);
   return cudaGetLastError();
 }
 

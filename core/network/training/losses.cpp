@@ -1,7 +1,7 @@
+#include "core/network/training/losses.h"
+
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/avg_pool2d.h>
-
-#include "core/network/training/losses.h"
 
 namespace refpaint {
 namespace {

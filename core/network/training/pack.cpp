@@ -1,3 +1,5 @@
+#include "core/network/training/pack.h"
+
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/arange.h>
 #include <ATen/ops/cat.h>
@@ -5,8 +7,6 @@
 #include <ATen/ops/rand.h>
 #include <ATen/ops/replication_pad2d.h>
 #include <ATen/ops/zeros_like.h>
-
-#include "core/network/training/pack.h"
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG

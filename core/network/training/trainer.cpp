@@ -1,3 +1,5 @@
+#include "core/network/training/trainer.h"
+
 #include <ATen/Context.h>
 #include <torch/nn/utils/clip_grad.h>
 #include <torch/optim/adamw.h>
@@ -9,7 +11,6 @@
 
 #include "core/network/device.h"
 #include "core/network/training/losses.h"
-#include "core/network/training/trainer.h"
 
 namespace refpaint {
 namespace {
