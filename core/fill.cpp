@@ -50,8 +50,9 @@ Patch fill_island(const Picture& holed_photo, const Island& island, const Aligne
   const cv::Mat1b hole = island.over(island.window);
   const std::optional<Estimate> estimate = aligner.estimate(photo, island, light);
   // The network would take colours that were left unmatched on purpose for a fault.
-  const bool asks_network = network && !(estimate && light == Light::as_shot);
-  const Correction corrected = asks_network ? correct(network->get(), photo, estimate) : without_network(photo, estimate);
+  const bool asks_network = network && (!estimate || light != Light::as_shot);
+  const Correction corrected =
+      asks_network ? correct(network->get(), photo, estimate) : without_network(photo, estimate);
 
   constexpr double least_trust = 0.4;
   const cv::Mat1b trusted = hole & (corrected.trust > least_trust);
@@ -129,11 +130,11 @@ Fill fill(const Picture& photo, const Selection& selection, const std::vector<Re
   const std::vector<Island> islands = find_islands(holed.hole(), photo.size());
   Fill result = empty_fill(holed.hole(), islands);
   for (const Island& island : islands) {
-    if (aligns) {
+    if (network && !aligns) {
+      add_patch(result, island, fill_by_network(holed, island, references, network->get()));
+    } else {
       const Light light = options.match_colors ? Light::seamless : Light::as_shot;
       add_patch(result, island, fill_island(holed, island, aligner, network, light));
-    } else {
-      add_patch(result, island, fill_by_network(holed, island, references, network.value().get()));
     }
     progress(0.4 + (0.6 * static_cast<double>(result.report.islands.size()) / static_cast<double>(islands.size())));
   }

@@ -2,6 +2,7 @@
 # Finds or makes a place that has every dependency, for ./run. That is the system itself where it
 # offers GIMP 3, and otherwise a Debian 13 root in the user's cache folder.
 
+: "${top:?the folder of the checkout}"
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/refpaint
 mapfile -t packages <"$top/scripts/packages.txt"
 read -r packages_id _ < <(cksum "$top/scripts/packages.txt")

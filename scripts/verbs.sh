@@ -54,7 +54,10 @@ lint() {
   mapfile -t sources < <(find core model_loader plugin tests tools ui -name '*.cpp' -o -name '*.h' -o -name '*.cu')
   clang-format --dry-run --Werror "${sources[@]}"
   shellcheck --external-sources run .ci/run scripts/*.sh scripts/with-plugin scripts/tidy scripts/gpu-check tests/gimp/as-user.sh
-  printf '%s\n' "${sources[@]}" | grep '\.cpp$' | xargs -P "$(nproc)" -n 1 scripts/tidy "$build"
+  # clang-tidy spends its time in the libraries' headers, so it gets each target's sources as one file.
+  meson setup --reconfigure "$build/lint" -Dunity=on -Dunity_size=1000 >/dev/null
+  find "$build/lint" -name '*-unity*.cpp' -print0 | xargs -0 -P "$(nproc)" -n 1 scripts/tidy "$build/lint"
+  clang-tidy --quiet tests/fuzz/parsers.cpp -- -std=c++20 -I.
 }
 
 install_for_user() {
@@ -77,7 +80,7 @@ shift
 case $verb in
   demo) build programs; demo ;;
   test) build; exec meson test -C "$build" --no-rebuild --verbose "$@" ;;
-  lint) build; lint ;;
+  lint) lint ;;
   install) install_for_user ;;
   gimp | gimp-console) build programs; in_profile "$verb-3.0" "$@" ;;
   refpaint) build programs; exec "$package/refpaint-command" "$@" ;;

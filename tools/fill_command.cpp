@@ -31,6 +31,7 @@ void run(const FillJob& job) {
   const Selection selection = read_mask(job.mask, photo.size());
   std::deque<ImageFile> files;
   std::vector<Reference> references;
+  references.reserve(job.references.size());
   for (const auto& path : job.references) {
     references.push_back({&files.emplace_back(path, "the reference", photo.space()), path, {}});
   }

@@ -183,6 +183,7 @@ void check_picture_destination(const std::filesystem::path& path) {
 void write_file(const std::filesystem::path& path, std::string_view bytes) {
   g_autoptr(GError) error = nullptr;
   const std::filesystem::path real = std::filesystem::weakly_canonical(path);  // A link stays a link.
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
   if (g_file_set_contents(real.c_str(), bytes.data(), std::ssize(bytes), &error) == FALSE) {
     throw Error(std::format("'{}' cannot be written ({}): choose another place.", path.string(), error->message));
   }

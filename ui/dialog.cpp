@@ -104,7 +104,7 @@ bool ask_for_options(GimpProcedure* procedure, GimpProcedureConfig* config, Laye
   gimp_ui_init("refpaint");
   GtkWidget* window = gimp_procedure_dialog_new(procedure, config, "Inpaint from Reference");
   GimpProcedureDialog* dialog = GIMP_PROCEDURE_DIALOG(window);
-  LayerChooser chooser(dialog, layers);  // NOLINT(misc-const-correctness): its signal handlers act through it.
+  LayerChooser chooser(dialog, layers);
   add_options(dialog);
   const bool accepted = gimp_procedure_dialog_run(dialog);
   const Layers chosen = layers;  // A combo box that is being destroyed changes once more.

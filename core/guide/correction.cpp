@@ -69,8 +69,9 @@ Correction correct(Network& network, const View& photo, const std::optional<Esti
   }
   // The network's picture holds its share of the reduced estimate, for which the full one is put in.
   const cv::Mat3f reduced = displaced(window.estimate.color, prediction.flow);
-  const cv::Mat3f rest = resized(prediction.picture - weighted(reduced, prediction.trust), size);
-  const cv::Mat1f trust = enlarged_share(prediction.trust, size);
+  constexpr double sigma = 1.5;  // The decoder's strides leave a faint grid, which would show in a clear sky.
+  const cv::Mat3f rest = resized(blurred(prediction.picture - weighted(reduced, prediction.trust), sigma), size);
+  const cv::Mat1f trust = enlarged_share(blurred(prediction.trust, sigma), size);
   return {rest + weighted(displaced(estimate->picture.color, resized_flow(prediction.flow, size)), trust), trust};
 }
 

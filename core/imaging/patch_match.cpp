@@ -37,7 +37,7 @@ class Search {
   }
 
  private:
-  void consider(cv::Point seed, cv::Vec2i move) {
+  void consider(cv::Point seed, const cv::Vec2i& move) {
     const cv::Point here = moves_->pixel_of(seed);
     const cv::Point there = here + cv::Point(move);
     if ((move == moves_->of_seeds(seed) && costs_(seed) < unmatched) || !to_->is_usable(there)) return;

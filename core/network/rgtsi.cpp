@@ -128,7 +128,7 @@ Tensor continued_smoothly(const Tensor& colors, const Tensor& known) {
   const Tensor coarse = continued_smoothly(halved(colors * known) / share.clamp_min(1e-4), (2 * share).clamp_max(1));
   Tensor filled = resampled(coarse, size_of(known)).lerp(colors, known);
   // Diffusion on the small levels, which decide the fill's shape.
-  for (int round = 0; round < (known.size(2) * known.size(3) <= 96 * 96 ? 3 : 0); ++round) {
+  for (int round = 0; round < (known.size(2) * known.size(3) <= 9216 ? 3 : 0); ++round) {
     filled = at::avg_pool2d(at::replication_pad2d(filled, {1, 1, 1, 1}), 3, 1).lerp(colors, known);
   }
   return filled;

@@ -67,7 +67,8 @@ Alignment invert(const cv::Mat2f& forward, const View& reference, const View& ph
   const cv::Mat2f flow = smooth_fill(weighted(sum, 1 / cv::max(total, 1e-4)), as_weight(reached));
   // Narrow gaps close unseen, and those at the border show what lies beyond the window.
   cv::Mat1b hidden = ~reached & displaced(reference, flow).known;
-  cv::morphologyEx(hidden, hidden, cv::MORPH_OPEN, cv::Mat1b::ones(5, 5));
+  cv::morphologyEx(hidden, hidden, cv::MORPH_OPEN, cv::Mat1b::ones(7, 7));
+  cv::dilate(hidden, hidden, cv::Mat1b::ones(3, 3));  // Its far side has a fringe of the nearer surface.
   return {blurred(flow, 1.5), hidden};
 }
 

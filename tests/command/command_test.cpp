@@ -14,8 +14,6 @@ using testing::HasSubstr;
 using testing::Not;
 using vips::VImage;
 
-const cv::Rect hole(230, 170, 90, 110);
-
 class Command : public InScratchFolder {
  protected:
   void SetUp() override {

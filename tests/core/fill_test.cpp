@@ -13,8 +13,6 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-const cv::Rect hole(230, 170, 90, 110);
-
 class EachMethod : public testing::TestWithParam<Method> {};
 INSTANTIATE_TEST_SUITE_P(Fill, EachMethod, testing::Values(Method::full, Method::align_only, Method::network_only));
 

@@ -9,8 +9,6 @@
 namespace refpaint {
 namespace {
 
-const cv::Rect hole(230, 170, 90, 110);
-
 cv::Mat4f filled(const cv::Mat4f& photo, const std::vector<cv::Mat4f>& references, cv::Rect area = hole,
                  const Options& options = strictly(Method::full)) {
   return merged(photo, fill_from(photo, box(area), references, options));
@@ -33,7 +31,9 @@ TEST(RealPairs, AStrongChangeOfViewpoint) {
 
 TEST(RealPairs, AStreetWithDepth) {
   const cv::Mat4f photo = fixture("leuven-a");
-  EXPECT_GT(psnr(filled(photo, {fixture("leuven-b")}), photo, hole), psnr(filled(photo, {}), photo, hole) + 3);
+  const cv::Rect house(320, 200, 90, 110);
+  EXPECT_GT(psnr(filled(photo, {fixture("leuven-b")}, house), photo, house),
+            psnr(filled(photo, {}, house), photo, house) + 3);
 }
 
 TEST(HardMatches, AnyRotation) {

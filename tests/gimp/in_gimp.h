@@ -8,8 +8,6 @@ namespace refpaint {
 // The files that the tests' scripts open. The photo has a blot in the hole, and truth.png has none.
 class InGimp : public InScratchFolder {
  protected:
-  static inline const cv::Rect hole{230, 170, 90, 110};
-
   void SetUp() override {
     InScratchFolder::SetUp();
     cv::Mat4f photo = fixture("graffiti-a");

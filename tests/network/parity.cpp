@@ -18,7 +18,7 @@ const std::string folder = REFPAINT_SOURCE "/tests/network/parity/";
 // SplitMix64, from -1 to 1.
 Tensor noise(std::uint64_t stream, at::IntArrayRef shape) {
   Tensor values = at::empty(shape);
-  float* value = values.data_ptr<float>();
+  auto* value = values.data_ptr<float>();
   for (std::uint64_t i = 0, count = values.numel(); i < count; ++i) {
     std::uint64_t z = (stream << 32U) + i + 0x9E3779B97F4A7C15U;
     z = (z ^ (z >> 30U)) * 0xBF58476D1CE4E5B9U;

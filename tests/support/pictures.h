@@ -6,6 +6,9 @@
 
 namespace refpaint {
 
+// Where most tests fill.
+inline const cv::Rect hole(230, 170, 90, 110);
+
 // A picture file's pixels, as the core sees them.
 cv::Mat4f load_pixels(const std::string& path);
 // As 8 bits, without alpha.

@@ -57,7 +57,7 @@ void train(const TrainJob& job) {
   const auto held_out = list_samples(job.pack, "validation");
   if (samples.empty() && job.steps > 0) throw std::runtime_error("The pack has no training samples: add scenes.");
   at::manual_seed(job.seed);
-  at::globalContext().setFlushDenormal(true);
+  at::Context::setFlushDenormal(true);
   std::mt19937 random(job.seed);
   const auto draw = [&] {
     const auto& file = samples[std::uniform_int_distribution<std::size_t>(0, samples.size() - 1)(random)];
