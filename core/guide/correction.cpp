@@ -72,7 +72,10 @@ Correction correct(Network& network, const View& photo, const std::optional<Esti
   constexpr double sigma = 1.5;  // The decoder's strides leave a faint grid, which would show in a clear sky.
   const cv::Mat3f rest = resized(blurred(prediction.picture - weighted(reduced, prediction.trust), sigma), size);
   const cv::Mat1f trust = enlarged_share(blurred(prediction.trust, sigma), size);
-  return {rest + weighted(displaced(estimate->picture.color, resized_flow(prediction.flow, size)), trust), trust};
+  const cv::Mat3f moved = displaced(estimate->picture.color, resized_flow(prediction.flow, size));
+  // Mild doubt should not cost the grain, which the network's own picture cannot make up for.
+  const cv::Mat1f grain_to_restore = cv::min(1.7 * trust, 1.0) - trust;
+  return {rest + weighted(moved, trust) + weighted(moved - blurred(moved, 1.3), grain_to_restore), trust};
 }
 
 cv::Mat3f infer_unaligned(Network& network, const Picture& photo, const Reference* reference, const Island& island) {

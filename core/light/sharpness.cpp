@@ -19,7 +19,7 @@ cv::Mat3f match_sharpness(const View& photo, const View& reference, const cv::Ma
 
   if (shortfall > 1) {
     // Only part of the way, since sharpening also raises what does not match.
-    const double gain = std::pow(std::min(shortfall, 2.0), 0.5);
+    const double gain = std::pow(std::min(shortfall, 2.0), 0.7);
     return reference.color + ((gain - 1) * (reference.color - blurred(reference.color, fine)));
   }
   double sigma = 0;
