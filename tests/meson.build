@@ -79,5 +79,5 @@ tests = executable(
   kwargs: unoptimized,
 )
 foreach name, filter : {'core': '-Command.*:Batch.*:Dialog.*', 'command': 'Command.*', 'gimp': 'Batch.*:Dialog.*'}
-  test(name, tests, args: '--gtest_filter=' + filter, depends: package, timeout: 900, priority: name == 'gimp' ? 1 : 0)
+  test(name, tests, args: '--gtest_filter=' + filter, depends: package, timeout: 900, is_parallel: name != 'gimp')
 endforeach

@@ -37,6 +37,18 @@ cv::Mat1f enlarged_share(const cv::Mat1f& share, cv::Size size) {
   return result;
 }
 
+// Where the network would paint nearly what the estimate shows, its doubt gains nothing and leaves a patch
+// on plain ground. There this gives the estimate back its place.
+void overrule_idle_doubt(Prediction& prediction, const View& moved_estimate) {
+  constexpr double nearly = 0.012;  // A squared distance between colours.
+  const cv::Mat1f change = blurred(squared_length(prediction.picture - moved_estimate.color), 2) / nearly;
+  cv::Mat1f share;
+  cv::exp(-change.mul(change), share);
+  share = share.mul(cv::min(2 * (1 - prediction.trust), 1.0)).mul(as_weight(moved_estimate.known));
+  prediction.picture += weighted(moved_estimate.color - prediction.picture, share);
+  prediction.trust += share.mul(1 - prediction.trust);
+}
+
 // The smallest square around the window that stays on the photo as far as it can.
 cv::Rect square_around(cv::Rect window, cv::Size photo) {
   const int side = std::max({window.width, window.height, network_side});
@@ -57,7 +69,7 @@ NetworkWindow::NetworkWindow(const View& full_photo, const std::optional<Estimat
 
 Correction correct(Network& network, const View& photo, const std::optional<Estimate>& estimate) {
   const NetworkWindow window(photo, estimate);
-  const Prediction prediction = predict(network, window.photo, window.reference, window.estimate);
+  Prediction prediction = predict(network, window.photo, window.reference, window.estimate);
   const cv::Size size = photo.size();
   const cv::Mat3f enlarged = resized(prediction.picture, size);
   if (!estimate) return {enlarged, cv::Mat1f(size, 0.0F)};
@@ -67,10 +79,11 @@ Correction correct(Network& network, const View& photo, const std::optional<Esti
     const cv::Mat3f seamless = enlarged + smooth_fill(estimate->picture.color - enlarged, shown);
     return {seamless, shown};
   }
+  const View reduced = displaced(window.estimate, prediction.flow);
+  overrule_idle_doubt(prediction, reduced);
   // The network's picture holds its share of the reduced estimate, for which the full one is put in.
-  const cv::Mat3f reduced = displaced(window.estimate.color, prediction.flow);
   constexpr double sigma = 1.5;  // The decoder's strides leave a faint grid, which would show in a clear sky.
-  const cv::Mat3f rest = resized(blurred(prediction.picture - weighted(reduced, prediction.trust), sigma), size);
+  const cv::Mat3f rest = resized(blurred(prediction.picture - weighted(reduced.color, prediction.trust), sigma), size);
   const cv::Mat1f trust = enlarged_share(blurred(prediction.trust, sigma), size);
   const cv::Mat3f moved = displaced(estimate->picture.color, resized_flow(prediction.flow, size));
   // Mild doubt should not cost the grain, which the network's own picture cannot make up for.

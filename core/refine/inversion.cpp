@@ -69,7 +69,10 @@ Alignment invert(const cv::Mat2f& forward, const View& reference, const View& ph
   cv::Mat1b hidden = ~reached & displaced(reference, flow).known;
   cv::morphologyEx(hidden, hidden, cv::MORPH_OPEN, cv::Mat1b::ones(7, 7));
   cv::dilate(hidden, hidden, cv::Mat1b::ones(3, 3));  // Its far side has a fringe of the nearer surface.
-  return {blurred(flow, 1.5), hidden};
+  // The small steps between cells are smoothed away, and the large ones between surfaces stay sharp.
+  cv::Mat2f smoothed = blurred(flow, 1.5);
+  flow.copyTo(smoothed, squared_length(smoothed - flow) > 1);
+  return {smoothed, hidden};
 }
 
 }  // namespace refpaint
