@@ -156,7 +156,9 @@ void ImageFile::composite(const Fill& fill) {
     const cv::Rect row(selected.x, y, selected.width, 1);
     const cv::Mat1f mask = fill.mask.strength(row);
     const cv::Mat target = pixels_(row + fill.mask.area.tl());
-    const cv::Mat4f above = converted(fill.layer(row), working_format_, linear);
+    // A layer is stored at the photo's depth, and so is clipped before it is blended.
+    const cv::Mat4f above =
+        converted(converted(fill.layer(row), working_format_, format_, pixels_.type()), format_, linear);
     cv::Mat4f below = converted(target, format_, linear);
     for (int x = 0; x < row.width; ++x) {
       below(x) = mask(x) < 1 ? (mask(x) * above(x)) + ((1 - mask(x)) * below(x)) : above(x);
