@@ -12,7 +12,7 @@ class Picture {
   virtual ~Picture() = default;
   [[nodiscard]] virtual cv::Size size() const = 0;
   // A copy of `area`, which lies inside the picture: RGBA with straight alpha, in the photo's primaries,
-  // encoded by the sRGB curve. White is 1, and values may exceed it. Never called from two threads at once.
+  // encoded by the sRGB curve. White is 1, and values may exceed it. Several threads may call it at once.
   [[nodiscard]] virtual cv::Mat4f read(cv::Rect area) const = 0;
 
   [[nodiscard]] cv::Rect bounds() const { return {{}, size()}; }

@@ -59,6 +59,20 @@ double Agreement::score(const cv::Mat1f& weight) const {
   return correlation.dot(evidence) / std::max(cv::sum(evidence)[0], 1e-6);
 }
 
+cv::Mat1f novelty(const View& view, const View& other, int reach) {
+  cv::Mat3f around = other.color.clone();
+  const cv::Scalar nothing = cv::Scalar::all(1e3);
+  cv::copyMakeBorder(around.setTo(nothing, ~other.known), around, reach, reach, reach, reach, cv::BORDER_CONSTANT,
+                     nothing);
+  cv::Mat1f least(view.size(), FLT_MAX);
+  for (int dy = 0; dy <= 2 * reach; ++dy) {
+    for (int dx = dy % 2; dx <= 2 * reach; dx += 2) {
+      least = cv::min(least, squared_length(view.color - around(cv::Rect({dx, dy}, view.size()))));
+    }
+  }
+  return root(least);
+}
+
 cv::Mat1f ring_around(const cv::Mat1b& hole) {
   const double reach = std::max(6.0, 0.12 * std::sqrt(cv::countNonZero(hole)));
   cv::Mat1f ring;

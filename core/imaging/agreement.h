@@ -15,6 +15,10 @@ struct Agreement {
   cv::Mat1f texture;      // 0 where the first is flat or either is unknown, up to 1.
 };
 
+// For each pixel of `view`, how far its colour is from the nearest that `other` shows within `reach` pixels.
+// A misplaced edge has none. It is large where nothing near is known.
+cv::Mat1f novelty(const View& view, const View& other, int reach);
+
 // A weight that falls with the distance from a hole: how much each pixel says about what is inside.
 cv::Mat1f ring_around(const cv::Mat1b& hole);
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
+#include <span>
 
 #include "core/imaging/smooth_fill.h"
+#include "core/parallel.h"
 
 namespace refpaint {
 namespace {
@@ -33,13 +35,13 @@ cv::Mat4f read_known(const Picture& picture, cv::Rect area) {
 // Strip by strip, so that the area is never in memory at its own size.
 cv::Mat4f read_resized(const Picture& picture, const Frame& frame) {
   if (frame.size == frame.area.size()) return read_known(picture, frame.area);
-  constexpr int strip_height = 64;
   cv::Mat4f narrowed(frame.area.height, frame.size.width);
-  for (int y = 0; y < frame.area.height; y += strip_height) {
-    const int rows = std::min(strip_height, frame.area.height - y);
-    const cv::Mat4f strip = read_known(picture, {frame.area.x, frame.area.y + y, frame.area.width, rows});
-    resized(strip, {frame.size.width, rows}).copyTo(narrowed.rowRange(y, y + rows));
-  }
+  std::vector<cv::Rect> strips;
+  for_each_strip(frame.area, [&](cv::Rect strip) { strips.push_back(strip); });
+  for_each_row({frame.area.width * strips[0].height, static_cast<int>(strips.size())}, [&](int i) {
+    const cv::Rect rows(0, strips[i].y - frame.area.y, frame.size.width, strips[i].height);
+    resized(read_known(picture, strips[i]), rows.size()).copyTo(narrowed(rows));
+  });
   return resized(narrowed, frame.size);
 }
 
@@ -102,13 +104,13 @@ cv::Mat1f as_weight(const cv::Mat1b& mask) {
 cv::Mat weighted(const cv::Mat& image, const cv::Mat1f& weight) {
   cv::Mat product(image.size(), image.type());
   const int channels = image.channels();
-  for (int y = 0; y < image.rows; ++y) {
+  for_each_row(image.size(), [&](int y) {
     const auto* source = image.ptr<float>(y);
     auto* target = product.ptr<float>(y);
-    for (int x = 0; x < image.cols; ++x) {
-      for (int c = 0; c < channels; ++c) *target++ = *source++ * weight(y, x);
+    for (const float factor : std::span(weight[y], weight.cols)) {
+      for (int c = 0; c < channels; ++c) *target++ = *source++ * factor;
     }
-  }
+  });
   return product;
 }
 
@@ -123,6 +125,12 @@ cv::Mat1f squared_length(const cv::Mat& image) {
   cv::Mat1f length;
   cv::transform(image.mul(image), length, cv::Mat1f::ones(1, image.channels()));
   return length;
+}
+
+cv::Mat1f length(const cv::Mat& image) {
+  cv::Mat1f result = squared_length(image);
+  cv::sqrt(result, result);
+  return result;
 }
 
 double median(const cv::Mat1f& values, const cv::Mat1b& region) {
@@ -143,6 +151,16 @@ cv::Mat1f distance_to(const cv::Mat1b& mask) {
   cv::Mat1f distance;
   cv::distanceTransform(~mask, distance, cv::DIST_L2, cv::DIST_MASK_5);
   return distance;
+}
+
+cv::Mat1b touching(const cv::Mat1b& mask, const cv::Mat1b& seeds) {
+  cv::Mat1i labels;
+  std::vector<uchar> touches(cv::connectedComponents(mask, labels));
+  const int count = static_cast<int>(mask.total());
+  for (int i = 0; i < count; ++i) touches[labels(i)] |= seeds(i) & mask(i);
+  cv::Mat1b result(mask.size());
+  for (int i = 0; i < count; ++i) result(i) = touches[labels(i)];
+  return result;
 }
 
 cv::Rect padded(cv::Rect area, int margin) {

@@ -52,10 +52,19 @@ cv::Mat weighted(const cv::Mat& image, const cv::Mat1f& weight);
 cv::Mat blurred(const cv::Mat& image, double sigma);
 // The sum of the squares of each pixel's channels.
 cv::Mat1f squared_length(const cv::Mat& image);
+cv::Mat1f length(const cv::Mat& image);
 // Of about 10,000 of the values in `region`; 0 if there are none.
 double median(const cv::Mat1f& values, const cv::Mat1b& region);
 // The distance in pixels to the nearest set pixel.
 cv::Mat1f distance_to(const cv::Mat1b& mask);
+// The connected parts of `mask` that overlap `seeds`.
+cv::Mat1b touching(const cv::Mat1b& mask, const cv::Mat1b& seeds);
+
+// Calls `visit(strip)` for rectangles that cover `area`, so that it need not be in memory at once.
+void for_each_strip(cv::Rect area, auto&& visit) {
+  constexpr int height = 64;
+  for (int y = area.y; y < area.br().y; y += height) visit(cv::Rect(area.x, y, area.width, height) & area);
+}
 
 cv::Rect padded(cv::Rect area, int margin);
 cv::Point2f transformed(const cv::Matx33d& homography, cv::Point2f point);

@@ -29,7 +29,7 @@ std::vector<Sample> collect_samples(const View& photo, const View& reference, co
   const cv::Mat3f photo_sum = blurred(weighted(photo.color, both), sigma);
   const cv::Mat3f reference_sum = blurred(weighted(reference.color, both), sigma);
   const cv::Mat1f correlation = Agreement(photo, reference).correlation;
-  const int step = std::max(1, cvRound(std::sqrt(static_cast<double>(both.total()) / 10'000)));
+  const int step = std::max(1, cvRound(std::sqrt(static_cast<double>(both.total()) / 6'000)));
   std::vector<Sample> samples;
   for (int y = 0; y < both.rows; y += step) {
     for (int x = 0; x < both.cols; x += step) {
@@ -77,51 +77,57 @@ ColorCurves::ColorCurves(const View& photo, const View& reference, const cv::Mat
     slope_prior += 3e-4 * rise * rise.t();
   }
 
-  for (int round = 0; round < 4; ++round) {
+  // Stiff at first, or it would bend to colours that only a passer-by has before they are found out.
+  for (const double firmness : {100, 10, 1, 1}) {
     double total = 1e-12;
     for (const Sample& sample : samples) total += sample.weight;
     std::vector<float> errors(samples.size());
     for (int channel = 0; channel < 3; ++channel) {
-      Normal normal = stiffness() + slope_prior;
-      Vector pull = slope_prior * Vector(identity);
+      Normal normal = firmness * (stiffness() + slope_prior);
+      Vector pull = firmness * slope_prior * Vector(identity);
       for (const Sample& sample : samples) {
-        const Vector row = terms(sample.reference, channel);
-        const Vector scaled = row * (sample.weight / total);
-        normal += scaled * row.t();
-        pull += scaled * sample.photo[channel];
+        const Blend row = blend(sample.reference, channel);
+        for (const auto& [term, share] : row) {
+          const double scaled = share * sample.weight / total;
+          for (const auto& [other, other_share] : row) normal(term, other) += scaled * other_share;
+          pull[term] += scaled * sample.photo[channel];
+        }
       }
       coefficients_[channel] = normal.solve(pull, cv::DECOMP_SVD);
       for (std::size_t i = 0; i < samples.size(); ++i) {
-        const float error =
-            coefficients_[channel].dot(terms(samples[i].reference, channel)) - samples[i].photo[channel];
+        const float error = mapped(samples[i].reference, channel) - samples[i].photo[channel];
         errors[i] += error * error;
       }
     }
     const auto usual =
         static_cast<float>(median(cv::Mat1f(errors), cv::Mat1b(cv::Size(1, static_cast<int>(errors.size())), 255)));
     for (std::size_t i = 0; i < samples.size(); ++i) {
-      samples[i].weight = samples[i].prior_weight / (1 + (errors[i] / ((2.0F * usual) + 1e-6F)));
+      samples[i].weight = samples[i].prior_weight / std::pow(1 + (errors[i] / ((5 * usual) + 1e-6F)), 2);
     }
   }
 }
 
-ColorCurves::Terms ColorCurves::terms(const cv::Vec3f& color, int channel) const {
+ColorCurves::Blend ColorCurves::blend(const cv::Vec3f& color, int channel) const {
   // Beyond the outer knots, the outer segments go on straight.
   const float position = (color[channel] - darkest_) / knot_spacing_;
   const int knot = std::clamp(cvFloor(position), 0, knots - 2);
-  Terms row;
-  row[knot + 1] = position - static_cast<float>(knot);
-  row[knot] = 1 - row[knot + 1];
-  row[knots] = color[(channel + 1) % 3] - color[channel];
-  row[knots + 1] = color[(channel + 2) % 3] - color[channel];
-  return row;
+  const float beyond = position - static_cast<float>(knot);
+  return {{{knot, 1 - beyond},
+           {knot + 1, beyond},
+           {knots, color[(channel + 1) % 3] - color[channel]},
+           {knots + 1, color[(channel + 2) % 3] - color[channel]}}};
+}
+
+float ColorCurves::mapped(const cv::Vec3f& color, int channel) const {
+  float sum = 0;
+  for (const auto& [term, share] : blend(color, channel)) sum += share * coefficients_[channel][term];
+  return sum;
 }
 
 cv::Mat3f ColorCurves::operator()(const cv::Mat3f& colors) const {
   cv::Mat3f result = colors.clone();
   result.forEach([&](cv::Vec3f& color, const int* /*position*/) {
-    color = {coefficients_[0].dot(terms(color, 0)), coefficients_[1].dot(terms(color, 1)),
-             coefficients_[2].dot(terms(color, 2))};
+    color = {mapped(color, 0), mapped(color, 1), mapped(color, 2)};
   });
   return result;
 }

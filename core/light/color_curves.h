@@ -20,7 +20,10 @@ class ColorCurves {
   using Terms = cv::Vec<float, knots + 2>;
 
  private:
-  [[nodiscard]] Terms terms(const cv::Vec3f& color, int channel) const;
+  // The four terms that count for a colour, each with its share.
+  using Blend = std::array<std::pair<int, float>, 4>;
+  [[nodiscard]] Blend blend(const cv::Vec3f& color, int channel) const;
+  [[nodiscard]] float mapped(const cv::Vec3f& color, int channel) const;
 
   float darkest_ = 0;
   float knot_spacing_ = 1;

@@ -6,12 +6,13 @@
 
 #include "core/imaging/agreement.h"
 #include "core/imaging/view.h"
+#include "core/parallel.h"
 
 namespace refpaint {
 
-Features find_features(const Picture& picture) {
-  constexpr double search_pixels = 350'000.0;
-  constexpr int most_features = 3000;
+namespace {
+
+Features find_features(const Picture& picture, double search_pixels, int most_features) {
   const Frame frame = Frame::within(picture.bounds(), search_pixels);
   const View view = read_view(picture, frame);
   Features features{.points = {}, .descriptors = {}, .pixel = 1 / frame.scale()};
@@ -69,6 +70,26 @@ Matches match_features(const Features& photo, const Features& reference) {
     }
   }
   return matches;
+}
+
+}  // namespace
+
+const Features& Landmarks::features(bool thorough) {
+  std::optional<Features>& found = thorough ? thorough_ : quick_;
+  if (!found) found = thorough ? find_features(*picture_, 400'000, 3000) : find_features(*picture_, 140'000, 1500);
+  return *found;
+}
+
+Matches match_landmarks(Landmarks& photo, Landmarks& reference) {
+  const auto match = [&](bool thorough) {
+    auto of_reference = meanwhile([&] { return &reference.features(thorough); });
+    const Features& of_photo = photo.features(thorough);
+    return match_features(of_photo, *of_reference.get());
+  };
+  Matches quick = match(false);
+  constexpr std::size_t plenty = 100;  // Unrelated pictures have about half as many.
+  if (quick.pairs.size() >= plenty) return quick;
+  return match(true);
 }
 
 }  // namespace refpaint

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/picture.h"
@@ -23,9 +24,20 @@ struct Matches {
   double pixel = 1;  // The unit of their error, in the reference's pixels.
 };
 
-Features find_features(const Picture& picture);
+// A picture's features, each set found when it is first needed. The picture must outlive this.
+class Landmarks {
+ public:
+  explicit Landmarks(const Picture& picture) : picture_(&picture) {}
+  // The thorough ones take three times as long.
+  const Features& features(bool thorough);
 
-// Pairs that are each other's nearest, and clearly so.
-Matches match_features(const Features& photo, const Features& reference);
+ private:
+  const Picture* picture_;
+  std::optional<Features> quick_;
+  std::optional<Features> thorough_;
+};
+
+// Pairs that are each other's nearest, and clearly so. Where they are few, it looks again more thoroughly.
+Matches match_landmarks(Landmarks& photo, Landmarks& reference);
 
 }  // namespace refpaint

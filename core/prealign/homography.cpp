@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "core/imaging/degenerate.h"
 #include "core/imaging/view.h"
 
 namespace refpaint {
@@ -49,8 +50,10 @@ std::optional<cv::Matx33d> fit(std::span<const Match> matches, double pixel, boo
     from.push_back(match.photo);
     to.push_back(match.reference);
   }
-  cv::Mat model = affine ? cv::estimateAffine2D(from, to, cv::noArray(), cv::RANSAC, tolerance * pixel)
-                         : cv::findHomography(from, to, cv::USAC_MAGSAC, tolerance * pixel, cv::noArray(), 5000);
+  cv::Mat model = unless_degenerate([&] {
+    return affine ? cv::estimateAffine2D(from, to, cv::noArray(), cv::RANSAC, tolerance * pixel)
+                  : cv::findHomography(from, to, cv::USAC_MAGSAC, tolerance * pixel, cv::noArray(), 5000);
+  });
   if (model.empty()) return std::nullopt;
   if (affine) model.push_back(cv::Mat(cv::Matx13d(0, 0, 1)));
   return cv::Matx33d(model);

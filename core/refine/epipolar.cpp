@@ -3,11 +3,13 @@
 #include <cmath>
 #include <opencv2/calib3d.hpp>
 
+#include "core/imaging/degenerate.h"
+
 namespace refpaint {
 
 void doubt_strays(Measurement& measurement) {
   constexpr double tolerance = 1.5;  // In pixels.
-  const auto& [flow, confidence] = measurement;
+  const auto& [flow, confidence, across] = measurement;
   constexpr double wanted_matches = 800;
   const double chance = wanted_matches / std::max(cv::sum(confidence)[0], wanted_matches);
   cv::RNG random;
@@ -21,7 +23,8 @@ void doubt_strays(Measurement& measurement) {
     }
   }
   if (from.size() < 50) return;
-  const cv::Mat fitted = cv::findFundamentalMat(from, to, cv::USAC_MAGSAC, tolerance, 0.999, 500);
+  const cv::Mat fitted =
+      unless_degenerate([&] { return cv::findFundamentalMat(from, to, cv::USAC_MAGSAC, tolerance, 0.999, 500); });
   if (fitted.rows != 3) return;
 
   const cv::Matx33d fundamental = fitted;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/refine/patch_search.h"
+#include "core/refine/measurement.h"
 
 namespace refpaint {
 

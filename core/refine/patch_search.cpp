@@ -92,7 +92,8 @@ Measurement search_patches(const View& reference, const View& photo) {
     return pixels(cv::Rect({}, photo.size())).clone();
   };
   return {per_pixel(cv::Mat2f(forward.of_seeds)),
-          per_pixel(support_of_neighbours(forward.of_seeds, returning_seeds(forward, backward)))};
+          per_pixel(support_of_neighbours(forward.of_seeds, returning_seeds(forward, backward))),
+          {}};
 }
 
 }  // namespace refpaint

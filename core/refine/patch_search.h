@@ -1,14 +1,9 @@
 #pragma once
 
 #include "core/imaging/view.h"
+#include "core/refine/measurement.h"
 
 namespace refpaint {
-
-// A flow from the reference to the photo, and how far each of its values can be believed, from 0 to 1.
-struct Measurement {
-  cv::Mat2f flow;
-  cv::Mat1f confidence;
-};
 
 // Finds, in whole pixels and however far they moved, the patches that the two views share. It compares
 // known pixels only, and believes a match only if the search from the other side comes back to it.

@@ -1,5 +1,6 @@
 #include "core/refine/surfaces.h"
 
+#include <Eigen/IterativeLinearSolvers>
 #include <Eigen/SparseCholesky>
 #include <algorithm>
 #include <cmath>
@@ -54,29 +55,85 @@ std::vector<Seam> find_seams(const Cells& cells) {
 // The weight that turns least squares into a fit with Cauchy's loss.
 double robust_weight(double squared_error, double scale) { return 1 / (1 + (squared_error / (scale * scale))); }
 
-class SurfaceFit {
- public:
-  explicit SurfaceFit(const Cells& cells)
-      : cells_(&cells), seams_(find_seams(cells)), motions_(Eigen::MatrixX2d::Zero(unknowns(), 2)) {}
+using Sparse = Eigen::SparseMatrix<double>;
 
-  // One round of reweighted least squares. Errors well above `scale` pixels lose their pull.
-  void improve(const cv::Mat2f& measured, const cv::Mat1f& confidence, double scale) {
-    entries_.clear();
-    const Eigen::MatrixX2d pull = add_measurements(measured, confidence, scale);
-    for (const Seam& seam : seams_) add_tie(seam, 0.4 * scale);  // Ties give way first.
-    Eigen::SparseMatrix<double> system(unknowns(), unknowns());
-    system.setFromTriplets(entries_.begin(), entries_.end());
-    if (solver_.rows() == 0) solver_.analyzePattern(system);
-    solver_.factorize(system);
-    motions_ = solver_.solve(pull);
+// A symmetric matrix with three rows for each cell, of which only the lower triangle is kept.
+class Blocks {
+ public:
+  void add(int row_cell, int column_cell, const Eigen::Matrix3d& block) {
+    for (int row = 0; row < 3; ++row) {
+      for (int column = 0; column < (row_cell == column_cell ? row + 1 : 3); ++column) {
+        entries_.emplace_back((3 * row_cell) + row, (3 * column_cell) + column, block(row, column));
+      }
+    }
+  }
+  // These blocks, and the same again for as many further cells.
+  [[nodiscard]] Blocks twice(int cells) const {
+    Blocks both = *this;
+    for (const auto& entry : entries_) {
+      both.entries_.emplace_back(entry.row() + (3 * cells), entry.col() + (3 * cells), entry.value());
+    }
+    return both;
+  }
+  [[nodiscard]] Sparse matrix(Eigen::Index cells) const {
+    Sparse result(3 * cells, 3 * cells);
+    result.setFromTriplets(entries_.begin(), entries_.end());
+    return result;
+  }
+
+ private:
+  std::vector<Eigen::Triplet<double>> entries_;
+};
+
+// What measurements say of one cell's motion: its normal equations, by the flow's two axes.
+struct Evidence {
+  Eigen::Matrix3d xx = Eigen::Matrix3d::Zero();
+  Eigen::Matrix3d xy = Eigen::Matrix3d::Zero();
+  Eigen::Matrix3d yy = Eigen::Matrix3d::Zero();
+  Motion pull = Motion::Zero();
+};
+
+// For Eigen's conjugate gradients: the system as if edges told both axes alike, which then solve apart.
+struct AxesApart {
+  void compute(const auto& /*matrix*/) {}
+  [[nodiscard]] static Eigen::ComputationInfo info() { return Eigen::Success; }
+  [[nodiscard]] Eigen::VectorXd solve(const Eigen::VectorXd& pull) const {
+    return Eigen::MatrixX2d(factors->solve(Eigen::MatrixX2d(pull.reshaped(pull.size() / 2, 2)))).reshaped();
+  }
+  const Eigen::SimplicialLDLT<Sparse>* factors = nullptr;
+};
+
+}  // namespace
+
+class Surfaces::System {
+ public:
+  explicit System(Cells cells)
+      : cells_(std::move(cells)), seams_(find_seams(cells_)), motions_(Eigen::MatrixX2d::Zero(3 * count(), 2)) {}
+
+  // One round of reweighting. Errors well above `scale` pixels lose their pull.
+  void improve(std::initializer_list<Measurement> measurements, double scale) {
+    std::vector<Evidence> evidence(count());
+    for (const Measurement& measurement : measurements) weigh(measurement, scale, evidence);
+    const Blocks ties = all_ties(0.4 * scale);
+    Blocks alike = ties;
+    Eigen::MatrixX2d pull(motions_.rows(), 2);
+    for (int cell = 0; cell < count(); ++cell) {
+      alike.add(cell, cell, (evidence[cell].xx + evidence[cell].yy) / 2);
+      pull.middleRows<3>(3L * cell) = evidence[cell].pull;
+    }
+    const Sparse system = alike.matrix(count());
+    if (factors_.rows() == 0) factors_.analyzePattern(system);
+    factors_.factorize(system);
+    const bool tells_all = std::ranges::all_of(measurements, [](const Measurement& m) { return m.across.empty(); });
+    motions_ = tells_all ? factors_.solve(pull) : solve_both_axes(ties, evidence, pull);
   }
 
   [[nodiscard]] cv::Mat2f flow() const {
-    cv::Mat2f flow(cells_->labels.size());
+    cv::Mat2f flow(cells_.labels.size());
     for (int y = 0; y < flow.rows; ++y) {
       for (int x = 0; x < flow.cols; ++x) {
-        const int label = cells_->labels(y, x);
-        const Eigen::RowVector2d here = basis(cells_->cells[label], x, y).transpose() * motion(label);
+        const int label = cells_.labels(y, x);
+        const Eigen::RowVector2d here = basis(cells_.cells[label], x, y).transpose() * motion(label);
         flow(y, x) = cv::Vec2d(here.x(), here.y());
       }
     }
@@ -84,69 +141,97 @@ class SurfaceFit {
   }
 
  private:
-  [[nodiscard]] Eigen::Index unknowns() const { return 3 * std::ssize(cells_->cells); }
+  [[nodiscard]] Eigen::Index count() const { return std::ssize(cells_.cells); }
   [[nodiscard]] Motion motion(Eigen::Index cell) const { return motions_.middleRows<3>(3 * cell); }
 
-  Eigen::MatrixX2d add_measurements(const cv::Mat2f& measured, const cv::Mat1f& confidence, double scale) {
-    // With nothing to go on, a cell stays where the homography put it.
-    diagonal_.assign(cells_->cells.size(), Eigen::Vector3d(1e-6, 0.2, 0.2).asDiagonal());
-    Eigen::MatrixX2d pull = Eigen::MatrixX2d::Zero(unknowns(), 2);
-    for (int y = 0; y < measured.rows; ++y) {
-      for (int x = y % 2; x < measured.cols; x += 2) {
-        if (confidence(y, x) <= 0) continue;
-        const Eigen::Index label = cells_->labels(y, x);
-        const Eigen::Vector3d here = basis(cells_->cells[label], x, y);
-        const Eigen::RowVector2d seen(measured(y, x)[0], measured(y, x)[1]);
-        const double error = (here.transpose() * motion(label) - seen).squaredNorm();
-        const double weight = 2 * confidence(y, x) * robust_weight(error, scale);
-        diagonal_[label].noalias() += weight * here * here.transpose();
-        pull.middleRows<3>(3 * label).noalias() += weight * here * seen;
-      }
+  [[nodiscard]] Eigen::MatrixX2d solve_both_axes(const Blocks& ties, const std::vector<Evidence>& evidence,
+                                                 const Eigen::MatrixX2d& pull) const {
+    Blocks blocks = ties.twice(count());
+    for (int cell = 0; cell < count(); ++cell) {
+      blocks.add(cell, cell, evidence[cell].xx);
+      blocks.add(count() + cell, cell, evidence[cell].xy);
+      blocks.add(count() + cell, count() + cell, evidence[cell].yy);
     }
-    for (int cell = 0; cell < std::ssize(diagonal_); ++cell) add_block(cell, cell, diagonal_[cell]);
-    return pull;
+    const Sparse system = blocks.matrix(2 * count());
+    Eigen::ConjugateGradient<Sparse, Eigen::Lower, AxesApart> solver(system);
+    solver.preconditioner().factors = &factors_;
+    solver.setMaxIterations(5);
+    const Eigen::VectorXd start = motions_.reshaped();
+    return Eigen::VectorXd(solver.solveWithGuess(Eigen::VectorXd(pull.reshaped()), start)).reshaped(3 * count(), 2);
   }
 
-  void add_tie(const Seam& seam, double scale) {
+  void weigh(const Measurement& measurement, double scale, std::vector<Evidence>& evidence) const {
+    const auto& [measured, confidence, across] = measurement;
+    const int step = across.empty() ? 2 : 1;  // A matched patch says the same as its neighbour.
+    for (int y = 0; y < measured.rows; ++y) {
+      for (int x = y % step; x < measured.cols; x += step) {
+        if (confidence(y, x) <= 1e-3) continue;
+        const int label = cells_.labels(y, x);
+        const Eigen::Vector3d here = basis(cells_.cells[label], x, y);
+        const Eigen::RowVector2d seen(measured(y, x)[0], measured(y, x)[1]);
+        Eigen::Matrix2d told = Eigen::Matrix2d::Identity();
+        if (!across.empty()) {
+          const Eigen::Vector2d n(across(y, x)[0], across(y, x)[1]);
+          told = n * n.transpose();
+        }
+        const double error = ((here.transpose() * motion(label) - seen) * told).squaredNorm();
+        const Eigen::Vector3d weighted = here * (step * confidence(y, x) * robust_weight(error, scale));
+        const Eigen::Matrix3d moments = weighted * here.transpose();
+        Evidence& sum = evidence[label];
+        sum.xx += told(0, 0) * moments;
+        sum.xy += told(0, 1) * moments;
+        sum.yy += told(1, 1) * moments;
+        sum.pull.noalias() += weighted * (seen * told);
+      }
+    }
+  }
+
+  [[nodiscard]] Blocks all_ties(double scale) const {
+    Blocks blocks;
+    // A cell that nothing holds stays flat and in its place.
+    std::vector<Eigen::Matrix3d> diagonal(count(), Eigen::Vector3d(1e-6, 0.2, 0.2).asDiagonal());
+    for (const Seam& seam : seams_) {
+      const Eigen::Matrix<double, 6, 6> cost = tie(seam, scale);
+      diagonal[seam.first] += cost.topLeftCorner<3, 3>();
+      diagonal[seam.second] += cost.bottomRightCorner<3, 3>();
+      blocks.add(seam.second, seam.first, cost.bottomLeftCorner<3, 3>());
+    }
+    for (int cell = 0; cell < count(); ++cell) blocks.add(cell, cell, diagonal[cell]);
+    return blocks;
+  }
+
+  [[nodiscard]] Eigen::Matrix<double, 6, 6> tie(const Seam& seam, double scale) const {
     constexpr double firmness = 8;     // Of a seam's pixel, against a measured one.
     constexpr double stiffness = 300;  // Against bending, in square pixels.
-    const double color_change = cv::norm(cells_->cells[seam.first].color - cells_->cells[seam.second].color);
-    const double likeness = 0.01 + std::exp(-color_change / 4.5);
+    const double color_change = cv::norm(cells_.cells[seam.first].color - cells_.cells[seam.second].color);
+    const double likeness = 0.02 + std::exp(-color_change / 4.5);
 
     Eigen::Matrix<double, 6, 6> cost = seam.moments;
     const Eigen::Matrix3d bend = Eigen::Vector3d(0, 1, 1).asDiagonal() * (stiffness * seam.length);
     cost += (Eigen::Matrix<double, 6, 6>() << bend, -bend, -bend, bend).finished();
     Eigen::Matrix<double, 6, 2> both;
     both << motion(seam.first), motion(seam.second);
-    cost *= firmness * likeness * robust_weight((both.transpose() * cost * both).trace() / seam.length, scale);
-    add_block(seam.first, seam.first, cost.topLeftCorner<3, 3>());
-    add_block(seam.second, seam.second, cost.bottomRightCorner<3, 3>());
-    add_block(seam.second, seam.first, cost.bottomLeftCorner<3, 3>());
+    const double strain = (both.transpose() * cost * both).trace() / seam.length;
+    // Cells that a first fit has moved as one lie on one surface, however unlike they look.
+    const double healed = scale < 100 ? 0.15 * robust_weight(strain, 0.1) : 0;
+    return cost * (firmness * (likeness + healed) * robust_weight(strain, scale));
   }
 
-  // The solver reads only the lower triangle.
-  void add_block(int row_cell, int column_cell, const Eigen::Matrix3d& block) {
-    for (int row = 0; row < 3; ++row) {
-      for (int column = 0; column < (row_cell == column_cell ? row + 1 : 3); ++column) {
-        entries_.emplace_back((3 * row_cell) + row, (3 * column_cell) + column, block(row, column));
-      }
-    }
-  }
-
-  const Cells* cells_;
+  Cells cells_;
   std::vector<Seam> seams_;
   Eigen::MatrixX2d motions_;
-  std::vector<Eigen::Matrix3d> diagonal_;
-  std::vector<Eigen::Triplet<double>> entries_;
-  Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>> solver_;
+  Eigen::SimplicialLDLT<Sparse> factors_;
 };
 
-}  // namespace
+Surfaces::Surfaces(Cells cells) : system_(std::make_unique<System>(std::move(cells))) {}
+Surfaces::~Surfaces() = default;
 
-cv::Mat2f fit_surfaces(const Cells& cells, const cv::Mat2f& measured, const cv::Mat1f& confidence) {
-  SurfaceFit fit(cells);
-  for (const double scale : {1000.0, 1.6, 1.05, 0.7}) fit.improve(measured, confidence, scale);
-  return fit.flow();
+void Surfaces::fit(const Measurement& measurement) {
+  for (const double scale : {1000.0, 1.4, 0.8}) system_->improve({measurement}, scale);
 }
+
+void Surfaces::adjust(std::initializer_list<Measurement> measurements) { system_->improve(measurements, 0.7); }
+
+cv::Mat2f Surfaces::flow() const { return system_->flow(); }
 
 }  // namespace refpaint

@@ -101,14 +101,13 @@ class Canvas {
 
   void repaint() {
     cv::Mat4f painted = mean_of_patches();
-    painted += broad_shapes(level_->guide(area_) - painted, std::max(1.0, 0.06 * level_->depth));
+    painted += broad_shapes(level_->guide(area_) - painted, std::max(1.0, 0.035 * level_->depth));
     painted.copyTo(picture_(area_), level_->wanted(area_));
   }
 
   [[nodiscard]] cv::Mat4f mean_of_patches() const {
     std::array<float, Patches::side> taper{};
-    for (int i = 0; i < Patches::side; ++i)
-      taper[i] = std::pow(std::sin((i + 0.5) * std::numbers::pi / Patches::side), 2.0);
+    for (int i = 0; i < Patches::side; ++i) taper[i] = std::sin((i + 0.5) * std::numbers::pi / Patches::side);
     const cv::Point half(Patches::side / 2, Patches::side / 2);
     constexpr float least = 1e-7F;  // The guide stays where no patch was found.
     cv::Mat4f sum = level_->guide(area_) * least;
@@ -139,6 +138,21 @@ class Canvas {
   cv::Rect area_;
 };
 
+// Overlapping patches average their detail away in places, and repeat too much of it in others. This gives
+// the wanted part everywhere nearly as much as its surroundings have.
+cv::Mat3f with_even_detail(const cv::Mat3f& picture, const Level& level) {
+  const cv::Mat3f fine = picture - blurred(picture, 1.5);
+  const cv::Mat1f amount = length(fine);
+  const cv::Size small = Frame::scaled({{}, picture.size()}, std::min(1.0, 4 / level.depth)).size;
+  const auto amount_in = [&](const cv::Mat1f& part) -> cv::Mat1f {
+    const cv::Mat1f total = blurred(resized(part, small), 1);
+    return smooth_fill(blurred(resized(amount.mul(part), small), 1) / cv::max(total, 1e-6), total) + 1e-4;
+  };
+  const cv::Mat1f wanted = as_weight(level.wanted);
+  const cv::Mat1f gain = cv::min(cv::max(0.75 * amount_in(as_weight(level.known)) / amount_in(wanted), 0.6), 2.2);
+  return picture + weighted(fine, (resized(gain, picture.size()) - 1).mul(wanted));
+}
+
 }  // namespace
 
 cv::Mat3f synthesize(const View& guide, const cv::Mat1b& wanted) {
@@ -148,7 +162,7 @@ cv::Mat3f synthesize(const View& guide, const cv::Mat1b& wanted) {
                     depth);
   cv::Mat3f result;
   cv::cvtColor(Canvas(level, guide.white()).picture(), result, cv::COLOR_RGBA2RGB);
-  return result;
+  return with_even_detail(result, level);
 }
 
 }  // namespace refpaint

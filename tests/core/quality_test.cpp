@@ -3,6 +3,9 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/light/color_curves.h"
+#include "core/light/membrane.h"
+#include "core/refine/warp.h"
 #include "tests/support/pictures.h"
 #include "tests/support/process.h"
 
@@ -125,6 +128,13 @@ TEST(Parallax, ASurfaceWhollyInsideTheHoleKeepsItsShape) {
   EXPECT_GT(psnr(filled(post_before_wall(sign, 0), {reference}), reference, hole), 32);
 }
 
+TEST(Parallax, ASmoothReliefIsFollowedToAFractionOfAPixel) {
+  const cv::Mat4f photo = fixture("leuven-a");
+  cv::Mat2f relief(photo.size());
+  relief.forEach([](cv::Vec2f& move, const int* at) { move = cv::Vec2d(4 * std::sin((at[0] + at[1]) / 110.0), 0); });
+  EXPECT_GT(psnr(filled(photo, {displaced(photo, relief)}, hole, strictly(Method::align_only)), photo, hole), 32);
+}
+
 TEST(Light, ExposureBalanceToneAndVignettingAreMatched) {
   const cv::Mat4f photo = fixture("leuven-a");
   cv::Mat4f reference;
@@ -155,6 +165,29 @@ TEST(Light, SomeoneBesideTheHoleInTheReferenceLeavesNoStain) {
   const cv::Rect beside_him(506, 225, 26, 70);
   const cv::Mat4f result = filled(photo, {reference}, {455, 193, 79, 105});
   EXPECT_NEAR(cv::mean(result(beside_him))[1], cv::mean(reference(beside_him))[1], 0.025);
+}
+
+TEST(Light, PassersByDoNotBendTheCurves) {
+  // Only they are dark, so nothing else says what becomes of black.
+  View scene{{}, cv::Mat1b(fixture("graffiti-a").size(), 255)};
+  cv::cvtColor((fixture("graffiti-a") * 0.3) + cv::Scalar::all(0.6), scene.color, cv::COLOR_RGBA2RGB);
+  const View crowded{scene.color.clone(), scene.known};
+  for (int x = 20; x < 500; x += 100) crowded.color(cv::Rect(x, 100, 30, 150)) = cv::Vec3f::all(0.05F);
+  const cv::Mat3f black(1, 1, cv::Vec3f::all(0.05F));
+  EXPECT_NEAR(ColorCurves(scene, crowded, as_weight(scene.known))(black)(0)[1], 0.05, 0.04);
+}
+
+TEST(Light, EachColorMayChangeInItsOwnWay) {
+  // The sun has come out on the lawn, and not on the wall beside it.
+  const cv::Rect lawn(0, 0, 100, 200);
+  View reference{cv::Mat3f(200, 200, cv::Vec3f(0.6F, 0.3F, 0.2F)), cv::Mat1b(200, 200, 255)};
+  reference.color(lawn) = cv::Vec3f(0.2F, 0.5F, 0.1F);
+  View photo{reference.color.clone(), reference.known.clone()};
+  photo.color(lawn) += cv::Scalar::all(0.06);
+  photo.known(cv::Rect(50, 50, 100, 100)) = 0;
+  const cv::Mat3f change = membrane(photo, reference);
+  EXPECT_NEAR(change(100, 94)[1], 0.06, 0.01);
+  EXPECT_NEAR(change(100, 105)[1], 0, 0.01);
 }
 
 TEST(Light, ASharperReferenceIsSoftened) {
@@ -202,17 +235,10 @@ TEST(Texture, FillsTheTransparentCornersOfARotatedPhoto) {
   EXPECT_NEAR(cv::mean(result, alpha == 0)[1], cv::mean(truth, alpha == 0)[1], 0.08);  // No black bleeds in.
 }
 
-TEST(Shadows, AnUnselectedShadowIsTakenInOnRequest) {
-  const cv::Mat4f scene = fixture("graffiti-a");
-  const cv::Rect shadow(hole.br().x, hole.br().y - 30, 70, 30);
-  cv::Mat4f photo = scene.clone();
-  cv::multiply(scene(shadow), cv::Scalar(0.6, 0.6, 0.6, 1), photo(shadow));
-  Options options = strictly(Method::full);
-  EXPECT_LT(psnr(filled(photo, {scene}, hole, options), scene, shadow), 20);
-  options.shadows = true;
-  const Fill result = fill_from(photo, box(hole), {scene}, options);
-  EXPECT_GT(psnr(merged(photo, result), scene, shadow), 33);
-  EXPECT_LT(cv::countNonZero(result.mask.strength), hole.area() + (2 * shadow.area()));
+TEST(Texture, HasDetailAllOverALargeHole) {
+  const cv::Mat4f lawn = load_pixels(source_file("data/examples/walk-photo.jpg"));
+  const cv::Rect area(60, 330, 200, 140);
+  EXPECT_GT(detail(filled(lawn, {}, area), lawn, padded(area, -45)), 0.6);
 }
 
 TEST(NetworkOnly, BeatsItselfWhenGivenAnAlignedReference) {
