@@ -2,16 +2,16 @@
 
 #include <stdexcept>
 
+#include "core/text.h"
+
 namespace refpaint {
 
-// A failure whose message is one sentence for the user, naming the cause and the cure.
+// A failure whose message is one sentence for the user, naming the cause and the cure. It is made as by `phrase`.
 struct Error : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit Error(const char* format, const auto&... values) : std::runtime_error(phrase(format, values...)) {}
 };
 
-// References were given and none shows the selection. `Unmatched::invent` goes on without them.
-struct UnmatchedError : Error {
-  using Error::Error;
-};
+// Any failure, as the user is to read it.
+std::string describe(const std::exception& failure);
 
 }  // namespace refpaint

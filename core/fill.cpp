@@ -1,26 +1,19 @@
 #include "core/fill.h"
 
-#include <algorithm>
-#include <format>
-#include <opencv2/imgproc.hpp>
+#include <malloc.h>
+#include <omp.h>
 
-#include "core/confidence.h"
+#include <algorithm>
+
+#include "core/advice.h"
 #include "core/error.h"
-#include "core/guide/correction.h"
-#include "core/guide/network_loader.h"
-#include "core/imaging/smooth_fill.h"
+#include "core/patch.h"
 #include "core/plan/hole.h"
 #include "core/plan/shadows.h"
-#include "core/synthesis/patch_synthesis.h"
+#include "core/size_limits.h"
 
 namespace refpaint {
 namespace {
-
-// One island's window, filled.
-struct Patch {
-  View picture;
-  IslandReport report;
-};
 
 Selection with_shadows(const HoledPhoto& photo, const Aligner& aligner) {
   Selection hole = photo.hole();
@@ -34,118 +27,107 @@ Selection with_shadows(const HoledPhoto& photo, const Aligner& aligner) {
   return hole;
 }
 
-// The estimate where there is one, and a smooth continuation in its gaps.
-Correction without_network(const View& photo, const std::optional<Estimate>& estimate) {
-  if (!estimate) return {photo.color, cv::Mat1f(photo.size(), 0.0F)};
-  const View& shown = estimate->picture;
-  cv::Mat3f colors = photo.color.clone();
-  shown.color.copyTo(colors, shown.known);
-  return {smooth_fill(colors, as_weight(photo.known | shown.known)), as_weight(shown.known)};
-}
-
-// Steps 2 to 6 of the method.
-Patch fill_island(const Picture& holed_photo, const Island& island, const Aligner& aligner,
-                  const std::optional<NetworkLoader>& network, Light light) {
-  const View photo = island.read_window(holed_photo);
-  const cv::Mat1b hole = island.over(island.window);
-  const std::optional<Estimate> estimate = aligner.estimate(photo, island, light);
-  // The network would take colours that were left unmatched on purpose for a fault.
-  const bool asks_network = network && (!estimate || light != Light::as_shot);
-  const Correction corrected =
-      asks_network ? correct(network->get(), photo, estimate) : without_network(photo, estimate);
-
-  constexpr double least_trust = 0.4;
-  const cv::Mat1b trusted = hole & (corrected.trust > least_trust);
-  View guide{corrected.picture, photo.known | trusted};
-  photo.color.copyTo(guide.color, photo.known);
-  Patch patch{{synthesize(guide, hole & ~trusted), hole.clone()}, {}};
-
-  patch.report.real = cv::mean(trusted, hole)[0] / 255;
-  patch.report.confidence = confidence(photo, hole, estimate ? estimate->picture : View(), patch.report.real);
-  if (estimate) {
-    estimate->picture.color.copyTo(patch.picture.color, ~hole);
-    patch.picture.known |= estimate->picture.known & photo.known;
-    patch.report.reference = estimate->reference->name;
-    patch.report.matches = estimate->matches;
-    patch.report.agreement = estimate->agreement;
-  }
-  return patch;
-}
-
-Patch fill_by_network(const Picture& holed_photo, const Island& island, const std::vector<Reference>& references,
-                      Network& network) {
-  const Reference* first = references.empty() ? nullptr : references.data();
-  Patch patch{{infer_unaligned(network, holed_photo, first, island), island.over(island.window)}, {}};
-  patch.report.confidence = confidence(island.read_window(holed_photo), patch.picture.known, {}, 0);
-  return patch;
-}
-
 Fill empty_fill(const Selection& hole, const std::vector<Island>& islands) {
   cv::Rect area;
   for (const Island& island : islands) area |= island.window;
-  return {cv::Mat4f(area.size(), cv::Vec4f()), {area, hole.over(area)}, {}};
+  Fill result{cv::Mat4f::zeros(area.size()),
+              {area, hole.over(area)},
+              {},
+              cv::Mat4b::zeros(area.size()),
+              cv::Mat1b::zeros(area.size())};
+  result.report.islands.resize(islands.size());
+  return result;
 }
 
 // Windows overlap, but none paints over another island's hole: that is unknown to it.
-void add_patch(Fill& result, const Island& island, Patch patch) {
-  patch.picture.rgba().copyTo(result.layer(island.window - result.mask.area.tl()), patch.picture.known);
-  patch.report.bounds = island.bounds;
-  patch.report.pixels = cv::countNonZero(island.pixels);
-  result.report.islands.push_back(patch.report);
+void add_patch(Fill& result, std::size_t index, const Island& island, const Patch& patch) {
+  const cv::Rect place = island.window - result.mask.area.tl();
+  for_each_strip({{}, place.size()}, [&](cv::Rect strip) {
+    patch.picture(strip).rgba().copyTo(result.layer(strip + place.tl()), patch.picture.known(strip));
+    if (patch.aligned.color.empty()) return;
+    cv::Mat4b bytes;
+    patch.aligned(strip).rgba().convertTo(bytes, CV_8U, 255);
+    bytes.copyTo(result.aligned(strip + place.tl()), patch.aligned.known(strip));
+  });
+  result.synthesized(place).setTo(255, patch.synthesized);
+  IslandReport& report = result.report.islands[index] = patch.report;
+  report.bounds = island.bounds;
+  report.pixels = cv::countNonZero(island.pixels);
 }
 
-void check_matches(Report& report, const std::vector<Reference>& references, const Options& options) {
-  if (references.empty() || options.method == Method::network_only) return;
-  const auto unmatched = std::ranges::count_if(report.islands, [](const auto& island) { return !island.reference; });
-  if (unmatched == 0) return;
-  if (unmatched < std::ssize(report.islands)) {
-    report.notes.push_back(std::format("No reference shows {} of the selection's {} parts, so their fill is invented.",
-                                       unmatched, report.islands.size()));
+void judge_unmatched(Report& report, std::size_t unmatched, const std::vector<Reference>& references,
+                     Unmatched policy) {
+  if (references.empty() || unmatched == 0) return;
+  if (unmatched < report.islands.size()) {
+    report.notes.push_back(phrase("No reference shows {0} of the selection's {1} parts, so their fill is invented.",
+                                  unmatched, report.islands.size()));
     return;
   }
-  const std::string cause = references.size() == 1
-                                ? std::format("The reference '{}' does not match the photo", references[0].name)
-                                : "None of the references matches the photo";
-  if (options.unmatched == Unmatched::fail) {
-    throw UnmatchedError(cause +
-                         " around the selection: use a shot that shows that place, or set 'unmatched' to 'invent'.");
+  const std::string cause =
+      references.size() == 1
+          ? phrase("The reference '{0}' does not match the photo around the selection", references[0].name)
+          : phrase("None of the references matches the photo around the selection");
+  if (policy == Unmatched::fail) {
+    throw Error("{0}: use a shot that shows that place, or set 'unmatched' to 'invent'.", cause);
   }
-  report.notes.push_back(cause + " around the selection, so the fill is invented.");
+  report.notes.push_back(phrase("{0}, so the fill is invented.", cause));
 }
 
 }  // namespace
 
-Fill fill(const Picture& photo, const Selection& selection, const std::vector<Reference>& references,
-          const Options& options, const Progress& progress) {
+void Filler::prepare(const Options& options) {
+  if (options.method != Method::align_only && !(network_ && network_->suits(options))) network_.emplace(options);
+}
+
+Fill Filler::fill(const Picture& photo, const Selection& selection, const std::vector<Reference>& references,
+                  const Options& options, const Progress& progress) {
+  check_reference_count(references.size());
+  // Pictures come and go by the thousand. Handing each back to the system would take a fifth of the time.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+  omp_set_num_threads(1);  // BLAS has little to do here, and its idle threads would spin beside OpenCV's.
+  prepare(options);
+  const NetworkLoader* network = options.method != Method::align_only && network_ ? &*network_ : nullptr;
   const int grow = options.grow_pixels(std::max(photo.size().width, photo.size().height));
   HoledPhoto holed(photo, grown(selection, grow, photo));
-  std::optional<NetworkLoader> network;
-  if (options.method != Method::align_only) network.emplace(options);
 
+  progress(Stage::features, 0);
   const bool aligns = options.method != Method::network_only;
   const Aligner aligner(holed, aligns || options.shadows ? references : std::vector<Reference>(), options.align);
-  progress(0.4);
   if (options.shadows) holed = {photo, with_shadows(holed, aligner)};
 
   const std::vector<Island> islands = find_islands(holed.hole(), photo.size());
   Fill result = empty_fill(holed.hole(), islands);
-  for (const Island& island : islands) {
-    if (network && !aligns) {
-      add_patch(result, island, fill_by_network(holed, island, references, network->get()));
-    } else {
-      const Light light = options.match_colors ? Light::seamless : Light::as_shot;
-      add_patch(result, island, fill_island(holed, island, aligner, network, light));
+  double done = 0;
+  const auto begin = [&](Stage stage) {
+    progress(stage, 0.2 + (0.8 * done++ / 3 / static_cast<double>(islands.size())));
+  };
+  // The network would take colours that were left unmatched on purpose for a fault.
+  const NetworkLoader* corrector = options.match_colors ? network : nullptr;
+  std::vector<std::size_t> unmatched;
+  for (std::size_t i = 0; i < islands.size(); ++i) {
+    begin(Stage::alignment);
+    const View window = islands[i].read_window(holed);
+    const Light light = options.match_colors ? Light::seamless : Light::as_shot;
+    const auto estimate = aligns ? aligner.estimate(window, islands[i], light, corrector != nullptr) : std::nullopt;
+    if (!estimate) {
+      unmatched.push_back(i);
+      continue;
     }
-    progress(0.4 + (0.6 * static_cast<double>(result.report.islands.size()) / static_cast<double>(islands.size())));
+    note_same_thing(result.report, photo, islands[i], *estimate);
+    add_patch(result, i, islands[i], make_patch(window, islands[i], estimate, corrector, begin));
+  }
+
+  if (aligns) judge_unmatched(result.report, unmatched.size(), references, options.unmatched);
+  for (const std::size_t i : unmatched) {
+    add_patch(result, i, islands[i],
+              aligns ? make_patch(islands[i].read_window(holed), islands[i], std::nullopt, network, begin)
+                     : make_patch_by_network(holed, islands[i], references, network->get()));
   }
 
   result.report.method = options.method;
   result.report.grow = grow;
-  check_matches(result.report, references, options);
-  if (network) {
-    result.report.device = network->get().device();
-    if (std::string note = network->get().device_note(); !note.empty()) result.report.notes.push_back(std::move(note));
-  }
+  if (network != nullptr) network->describe(result.report);
   return result;
 }
 

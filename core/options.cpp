@@ -1,7 +1,6 @@
 #include "core/options.h"
 
 #include <cmath>
-#include <format>
 
 #include "core/error.h"
 
@@ -9,7 +8,7 @@ namespace refpaint {
 
 int Options::grow_pixels(int longer_side) const {
   if (grow < automatic_grow || grow > most_grow) {
-    throw Error(std::format("Grow is {} pixels: choose 0 to {}, or automatic.", grow, most_grow));
+    throw Error("Grow is {0} pixels: choose 0 to {1}, or automatic.", grow, most_grow);
   }
   return grow == automatic_grow ? static_cast<int>(std::lround(0.004 * longer_side)) : grow;
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/network/network.h"
+#include "core/text.h"
 
 namespace refpaint {
 
@@ -26,6 +27,7 @@ struct Options {
   std::string model;  // Empty for the shipped one.
   Device device = Device::automatic;
 
+  bool operator==(const Options&) const = default;
   [[nodiscard]] int grow_pixels(int longer_side) const;
 };
 
@@ -36,16 +38,19 @@ struct Choice {
 
 // Each enumeration's values, in their order.
 constexpr auto choices(Align /*unused*/) {
-  return std::to_array<Choice>({{"auto", "Automatic"}, {"none", "As placed by hand"}});
+  return std::to_array<Choice>({{"auto", translatable("Automatic")}, {"none", translatable("As placed by hand")}});
 }
 constexpr auto choices(Method /*unused*/) {
-  return std::to_array<Choice>({{"full", "Full"}, {"align-only", "Alignment only"}, {"network-only", "Network only"}});
+  return std::to_array<Choice>({{"full", translatable("Full")},
+                                {"align-only", translatable("Alignment only")},
+                                {"network-only", translatable("Network only")}});
 }
 constexpr auto choices(Unmatched /*unused*/) {
-  return std::to_array<Choice>({{"fail", "Stop"}, {"invent", "Fill without it"}});
+  return std::to_array<Choice>({{"fail", translatable("Stop")}, {"invent", translatable("Fill without it")}});
 }
 constexpr auto choices(Device /*unused*/) {
-  return std::to_array<Choice>({{"auto", "Automatic"}, {"cpu", "CPU"}, {"cuda", "CUDA"}});
+  return std::to_array<Choice>(
+      {{"auto", translatable("Automatic")}, {"cpu", translatable("CPU")}, {"cuda", translatable("CUDA")}});
 }
 
 template <typename Enum>
@@ -63,24 +68,30 @@ struct Option {
 // Calls `visit(option, value)` for each option, in the order of the GIMP procedure's arguments.
 // The procedure, its dialog and the command are all made from this list.
 void for_each_option(Options& options, auto&& visit) {
-  visit(Option{"align", "_Align", "Find the reference's place, or refine the place that you gave it"}, options.align);
-  visit(Option{"method", "_Method", "Use alignment and the network together, or only one of them", true},
+  visit(Option{"align", translatable("_Align"),
+               translatable("Find the reference's place, or refine the place that you gave it")},
+        options.align);
+  visit(Option{"method", translatable("_Method"),
+               translatable("Use alignment and the network together, or only one of them"), true},
         options.method);
-  visit(Option{"grow", "_Grow (-1: automatic)",
-               "Pixels added to the selection; -1 is automatic, 0.4% of the longer side"},
+  visit(Option{"grow", translatable("_Grow (-1: automatic)"),
+               translatable("Pixels added to the selection; -1 is automatic, a 250th of the longer side")},
         options.grow);
-  visit(Option{"shadows", "_Include shadows and reflections",
-               "Also fill what touches the selection and differs from the reference"},
+  visit(Option{"shadows", translatable("_Include shadows and reflections"),
+               translatable("Also fill what touches the selection and differs from the reference")},
         options.shadows);
-  visit(Option{"unmatched", "If _nothing matches", "What to do when references are given and none matches", true},
+  visit(Option{"unmatched", translatable("If _nothing matches"),
+               translatable("What to do when references are given and none matches"), true},
         options.unmatched);
-  visit(Option{"match-colors", "Ma_tch colors", "Give the reference the photo's light and colors"},
+  visit(Option{"match-colors", translatable("Ma_tch colors"),
+               translatable("Give the reference the photo's light and colors")},
         options.match_colors);
-  visit(Option{"sample-merged", "Sam_ple merged",
-               "Read the photo from all visible layers except the reference; a file is merged already"},
+  visit(Option{"sample-merged", translatable("Sam_ple merged"),
+               translatable("Read the photo from all visible layers except the reference; a file is merged already")},
         options.sample_merged);
-  visit(Option{"model", "Mod_el", "The network's weights, if not the shipped ones", true}, options.model);
-  visit(Option{"device", "De_vice", "Where the network runs", true}, options.device);
+  visit(Option{"model", translatable("Mod_el"), translatable("The network's weights, if not the shipped ones"), true},
+        options.model);
+  visit(Option{"device", translatable("De_vice"), translatable("Where the network runs"), true}, options.device);
 }
 
 }  // namespace refpaint

@@ -1,5 +1,6 @@
 #include "core/report.h"
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -12,9 +13,12 @@ double rounded(double value) { return std::round(value * 1000) / 1000; }
 
 Json to_json(const IslandReport& island) {
   const cv::Rect& box = island.bounds;
+  Json shares = Json::array();
+  for (const auto& [name, share] : island.shares) shares.push_back({{"name", name}, {"share", rounded(share)}});
   return {{"bounds", {{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}}},
           {"pixels", island.pixels},
-          {"reference", island.reference ? Json(*island.reference) : Json()},
+          {"reference", shares.empty() ? Json() : shares[0]["name"]},
+          {"references", shares},
           {"matches", island.matches},
           {"agreement", rounded(island.agreement)},
           {"real", rounded(island.real)},
@@ -23,6 +27,10 @@ Json to_json(const IslandReport& island) {
 }
 
 }  // namespace
+
+bool Report::is_matched() const {
+  return std::ranges::any_of(islands, [](const IslandReport& island) { return !island.shares.empty(); });
+}
 
 std::string Report::json() const {
   Json document = {{"method", name_of(method)},

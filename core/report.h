@@ -9,14 +9,20 @@
 
 namespace refpaint {
 
+// How much of an island comes from one reference.
+struct Share {
+  std::string reference;
+  double share = 0;
+};
+
 struct IslandReport {
   cv::Rect bounds;
   int pixels = 0;
-  std::optional<std::string> reference;  // The name of the one that matched best.
-  int matches = 0;                       // Feature matches that support its placement.
-  double agreement = 0;                  // Its correlation with the photo around the island, up to 1.
-  double confidence = 0;                 // See confidence.h.
-  double real = 0;                       // The share of the island that comes from references.
+  std::vector<Share> shares;  // Of the references that match, the best first.
+  int matches = 0;            // Feature matches that support the best one's placement.
+  double agreement = 0;       // Its correlation with the photo around the island, up to 1.
+  double confidence = 0;      // See confidence.h.
+  double real = 0;            // The share of the island that comes from references.
 };
 
 struct Report {
@@ -26,6 +32,8 @@ struct Report {
   std::vector<IslandReport> islands;
   std::vector<std::string> notes;  // Sentences that the user should see.
 
+  // Whether any reference matches anywhere.
+  [[nodiscard]] bool is_matched() const;
   [[nodiscard]] std::string json() const;
 };
 

@@ -13,6 +13,7 @@ struct Prediction {
   cv::Mat3f picture;
   cv::Mat1f trust;
   cv::Mat2f flow;
+  cv::Mat1f choice;
 };
 
 Prediction predict(Network& network, const View& photo, const View& reference, const View& estimate = {}) {
@@ -24,17 +25,22 @@ Prediction predict(Network& network, const View& photo, const View& reference, c
     return View{cv::min(cv::max(view.color / white, 0), 1), view.known}.rgba().reshape(1, 1);
   };
   const NetworkOutput output =
-      network.infer({size.width, size.height, floats(photo), floats(reference), floats(estimate)});
+      network.infer({size.width, size.height, floats(photo), floats(reference), floats(estimate), cv::getNumThreads()});
   const auto image = [&](const std::vector<float>& values, int channels) {
     return values.empty() ? cv::Mat() : cv::Mat(values, true).reshape(channels, size.height);
   };
-  return {image(output.picture, 3) * white, image(output.trust, 1), image(output.flow, 2)};
+  return {image(output.picture, 3) * white, image(output.trust, 1), image(output.flow, 2), image(output.choice, 1)};
 }
 
 cv::Mat1f enlarged_share(const cv::Mat1f& share, cv::Size size) {
   cv::Mat1f result;
   cv::resize(share, result, size, 0, 0, cv::INTER_LINEAR);
   return result;
+}
+
+View mixed(const View& estimate, const View& alternative, const cv::Mat1f& choice) {
+  return {estimate.color + weighted(alternative.color - estimate.color, choice.mul(as_weight(alternative.known))),
+          estimate.known};
 }
 
 // Where the network would paint nearly what the estimate shows, its doubt gains nothing and leaves a patch
@@ -63,7 +69,7 @@ cv::Rect square_around(cv::Rect window, cv::Size photo) {
 NetworkWindow::NetworkWindow(const View& full_photo, const std::optional<Estimate>& full_estimate) {
   const cv::Size size = Frame::within({{}, full_photo.size()}, network_side * network_side).size;
   photo = resized(full_photo, size);
-  reference = full_estimate ? resized(full_estimate->prealigned, size) : View::unknown(size);
+  reference = full_estimate ? resized(full_estimate->alternative, size) : View::unknown(size);
   if (full_estimate) estimate = resized(full_estimate->picture, size);
 }
 
@@ -79,13 +85,14 @@ Correction correct(Network& network, const View& photo, const std::optional<Esti
     const cv::Mat3f seamless = enlarged + smooth_fill(estimate->picture.color - enlarged, shown);
     return {seamless, shown};
   }
-  const View reduced = displaced(window.estimate, prediction.flow);
+  const View reduced = displaced(mixed(window.estimate, window.reference, prediction.choice), prediction.flow);
   overrule_idle_doubt(prediction, reduced);
   // The network's picture holds its share of the reduced estimate, for which the full one is put in.
   constexpr double sigma = 1.5;  // The decoder's strides leave a faint grid, which would show in a clear sky.
   const cv::Mat3f rest = resized(blurred(prediction.picture - weighted(reduced.color, prediction.trust), sigma), size);
   const cv::Mat1f trust = enlarged_share(blurred(prediction.trust, sigma), size);
-  const cv::Mat3f moved = displaced(estimate->picture.color, resized_flow(prediction.flow, size));
+  const View chosen = mixed(estimate->picture, estimate->alternative, enlarged_share(prediction.choice, size));
+  const cv::Mat3f moved = displaced(chosen.color, resized_flow(prediction.flow, size));
   // Mild doubt should not cost the grain, which the network's own picture cannot make up for.
   const cv::Mat1f grain_to_restore = cv::min(1.7 * trust, 1.0) - trust;
   return {rest + weighted(moved, trust) + weighted(moved - blurred(moved, 1.3), grain_to_restore), trust};

@@ -13,8 +13,8 @@ struct NetworkWindow {
   NetworkWindow(const View& photo, const std::optional<Estimate>& estimate);
 
   View photo;
-  View reference;
-  View estimate;  // Empty without one.
+  View reference;  // The estimate's alternative.
+  View estimate;   // Empty without one.
 };
 
 struct Correction {

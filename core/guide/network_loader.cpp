@@ -2,7 +2,7 @@
 
 #include <dlfcn.h>
 
-#include <format>
+#include <opencv2/core/utility.hpp>
 
 #include "core/error.h"
 
@@ -19,8 +19,9 @@ std::unique_ptr<Network> open_network(const std::filesystem::path& model, Device
   static void* const module = dlopen((takes_cuda ? for_cuda : for_cpu).c_str(), RTLD_LAZY | RTLD_DEEPBIND);
   static const std::string problem = module != nullptr ? "" : dlerror();
   if (module == nullptr) {
-    throw Error(std::format("The network cannot be loaded ({}): reinstall Refpaint, or {}.", problem,
-                            takes_cuda ? "set 'device' to 'cpu'" : "use the method align-only"));
+    throw takes_cuda
+        ? Error("The network cannot be loaded ({0}): reinstall Refpaint, or set 'device' to 'cpu'.", problem)
+        : Error("The network cannot be loaded ({0}): reinstall Refpaint, or use the method align-only.", problem);
   }
   const auto open = reinterpret_cast<decltype(&refpaint_open_network)>(dlsym(module, "refpaint_open_network"));
   return std::unique_ptr<Network>(open(model.c_str(), device));
@@ -32,15 +33,23 @@ std::filesystem::path packaged_file(const std::filesystem::path& name) {
   return std::filesystem::read_symlink("/proc/self/exe").parent_path() / name;
 }
 
-NetworkLoader::NetworkLoader(const Options& options) {
+NetworkLoader::NetworkLoader(const Options& options) : model_(options.model), device_(options.device) {
   const bool shipped = options.model.empty();
   const std::filesystem::path model =
       shipped ? packaged_file("compact.safetensors") : std::filesystem::path(options.model);
   if (!std::filesystem::exists(model)) {
-    throw Error(std::format("The model '{}' does not exist: {}.", model.string(),
-                            shipped ? "reinstall Refpaint" : "correct its path, or name none to use the shipped one"));
+    throw shipped ? Error("The model '{0}' does not exist: reinstall Refpaint.", model.string())
+                  : Error("The model '{0}' does not exist: correct its path, or name none to use the shipped one.",
+                          model.string());
   }
+  // OpenCV loads libraries as it starts its threads, and would have to wait for LibTorch to do so.
+  cv::parallel_for_({0, 1000}, [](const cv::Range&) {});
   network_ = std::async(std::launch::async, open_network, model, options.device);
+}
+
+void NetworkLoader::describe(Report& report) const {
+  report.device = get().device();
+  if (std::string note = get().device_note(); !note.empty()) report.notes.push_back(std::move(note));
 }
 
 }  // namespace refpaint

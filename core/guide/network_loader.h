@@ -4,7 +4,7 @@
 #include <future>
 #include <memory>
 
-#include "core/options.h"
+#include "core/report.h"
 
 namespace refpaint {
 
@@ -16,10 +16,17 @@ class NetworkLoader {
  public:
   // Throws at once if the model is missing.
   explicit NetworkLoader(const Options& options);
+  [[nodiscard]] bool suits(const Options& options) const {
+    return options.model == model_ && options.device == device_;
+  }
+  // Says where the network ran.
+  void describe(Report& report) const;
   // Waits for the network, or throws what kept it from loading.
   [[nodiscard]] Network& get() const { return *network_.get(); }
 
  private:
+  std::string model_;
+  Device device_;
   std::shared_future<std::unique_ptr<Network>> network_;
 };
 

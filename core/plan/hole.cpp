@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/imaging/view.h"
+#include "core/size_limits.h"
 
 namespace refpaint {
 namespace {
@@ -32,6 +33,7 @@ cv::Mat1f dilated(const cv::Mat1f& image, int radius) {
 
 Selection grown(const Selection& selection, int radius, const Picture& photo) {
   const cv::Rect on_photo = selection.area & photo.bounds();
+  check_selection_size(on_photo.size());
   const cv::Rect bounds = on_photo.empty() ? cv::Rect() : cv::boundingRect(selection.over(on_photo) > 0);
   if (bounds.empty()) throw Error("Nothing of the photo is selected: select the part to fill first.");
 
@@ -39,13 +41,11 @@ Selection grown(const Selection& selection, int radius, const Picture& photo) {
   const cv::Mat1f strength = selection.over(area);
   if (radius == 0) return {area, strength};
   Selection result{area, dilated(strength, radius)};
-  constexpr int strip_height = 256;
-  for (int y = 0; y < area.height; y += strip_height) {
-    const cv::Rect strip(0, y, area.width, std::min(strip_height, area.height - y));
+  for_each_strip({{}, area.size()}, [&](cv::Rect strip) {
     cv::Mat1f alpha;
     cv::extractChannel(photo.read(strip + area.tl()), alpha, 3);
     strength(strip).copyTo(result.strength(strip), alpha < 0.5);
-  }
+  });
   return result;
 }
 

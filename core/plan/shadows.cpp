@@ -29,16 +29,7 @@ Selection find_shadow(const Island& island, const View& photo, const View& refer
   // The band bridges the gap that the blur leaves between the hole and what differs.
   const cv::Mat1b band = distance <= 2 * sigma;
   const cv::Mat1b differs = (difference > std::max(0.025, 3 * usual)) & (distance < reach(island));
-  cv::Mat1i labels;
-  const int count = cv::connectedComponents(differs | band, labels);
-  std::vector<bool> touches(count);
-  for (int y = 0; y < hole.rows; ++y) {
-    for (int x = 0; x < hole.cols; ++x) {
-      if (hole(y, x) != 0) touches[labels(y, x)] = true;
-    }
-  }
-  cv::Mat1b shadow = differs.clone();
-  shadow.forEach([&](uchar& pixel, const int* at) { pixel = touches[labels(at[0], at[1])] ? pixel : 0; });
+  const cv::Mat1b shadow = differs & touching(differs | band, hole);
   // A soft shadow fades out beyond what can be told from noise.
   return {island.window, as_weight((distance_to(shadow) <= 3 * sigma) & both)};
 }

@@ -114,8 +114,7 @@ TEST(Fill, RefusesAReferenceOfAnotherScene) {
   const auto with_wrong = [&] { return fill_from(photo, box(hole), {fixture("graffiti-a")}, options); };
   for (const Align align : {Align::none, Align::automatic}) {
     options.align = align;
-    EXPECT_THAT(with_wrong,
-                ThrowsMessage<UnmatchedError>(AllOf(HasSubstr("'shot 0' does not match"), HasSubstr("invent"))));
+    EXPECT_THAT(with_wrong, ThrowsMessage<Error>(AllOf(HasSubstr("'shot 0' does not match"), HasSubstr("invent"))));
   }
   options.unmatched = Unmatched::invent;
   const Fill invented = with_wrong();

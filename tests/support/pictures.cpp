@@ -42,9 +42,10 @@ Fill fill_from(const cv::Mat4f& photo, const Selection& selection, const std::ve
   std::vector<Reference> named;
   named.reserve(references.size());
   for (const cv::Mat4f& pixels : references) {
-    named.push_back({&pictures.emplace_back(pixels), "shot " + std::to_string(named.size()), {}});
+    named.emplace_back(pictures.emplace_back(pixels), "shot " + std::to_string(named.size()));
   }
-  return fill(MemoryPicture(photo), selection, named, options);
+  static auto* const filler = new Filler;  // Never deleted: LibTorch may be gone by then.
+  return filler->fill(MemoryPicture(photo), selection, named, options);
 }
 
 Options strictly(Method method) {

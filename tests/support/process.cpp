@@ -12,15 +12,15 @@
 
 namespace refpaint {
 
-void InScratchFolder::SetUp() {
+ScratchFolder::ScratchFolder() {
   std::string pattern = std::filesystem::temp_directory_path() / "refpaint-test-XXXXXX";
   folder_ = mkdtemp(pattern.data());
   std::filesystem::current_path(folder_);
 }
 
-void InScratchFolder::TearDown() {
+ScratchFolder::~ScratchFolder() {
   std::filesystem::current_path(folder_.parent_path());
-  if (HasFailure()) {
+  if (testing::Test::HasFailure()) {
     std::cerr << "The test's files are in " << folder_ << '\n';
   } else {
     std::filesystem::remove_all(folder_);
@@ -42,6 +42,13 @@ Outcome run_program(const std::vector<std::string>& words) {
   int status = 0;
   waitpid(child, &status, 0);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_text(".output"), read_text(".errors")};
+}
+
+std::vector<std::string> in_german(std::vector<std::string> words) {
+  EXPECT_EQ(run_program({"localedef", "-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8"}).status, 0);
+  words.insert(words.begin(),
+               {"env", "LOCPATH=" + std::filesystem::current_path().string(), "LC_ALL=de_DE.UTF-8", "LANGUAGE=de"});
+  return words;
 }
 
 std::string read_text(const std::filesystem::path& path) {

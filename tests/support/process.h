@@ -14,17 +14,24 @@ struct Outcome {
   std::string errors;
 };
 
-// A test with an empty folder of its own as the working directory.
-class InScratchFolder : public testing::Test {
- protected:
-  void SetUp() override;
-  void TearDown() override;
+// An empty working directory, for as long as this lasts. It is left behind if a test has failed.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ~ScratchFolder();
 
  private:
   std::filesystem::path folder_;
 };
 
+class InScratchFolder : public testing::Test {
+  ScratchFolder folder_;
+};
+
 Outcome run_program(const std::vector<std::string>& words);
+
+// The same command with German as its language. It makes a locale in the working directory.
+std::vector<std::string> in_german(std::vector<std::string> words);
 
 std::string read_text(const std::filesystem::path& path);
 void write_text(const std::filesystem::path& path, std::string_view text);
