@@ -35,6 +35,7 @@ SafetensorsHeader SafetensorsHeader::parse(std::string_view text, std::int64_t d
       header.metadata = json;
       continue;
     }
+    if (json.at("dtype") == "I64" && json.at("shape").empty()) continue;  // A counter, and no weight.
     const Entry& entry = header.entries[name] = parse_entry(name, json, data_size);
     total += entry.end - entry.begin;
     // Entries that overlap would let a small file claim any amount of memory.

@@ -100,9 +100,10 @@ Tensor channels_last(const Tensor& map) { return map.permute({0, 2, 3, 1}).conti
 Tensor deformable_convolution(const Tensor& map, const Tensor& offsets, const Tensor& weight) {
   TORCH_CHECK(offsets.sizes() == at::IntArrayRef({map.size(0), 18, map.size(2), map.size(3)}),
               "offsets must have 18 channels at the map's size");
+  const Tensor values = map.scalar_type() == at::kBFloat16 ? map.to(at::kFloat) : map;
   const Tensor columns =
-      SampleTaps::apply(channels_last(map), channels_last(offsets).to(at::toOpMathType(map.scalar_type())));
-  return columns.matmul(channels_last(weight).flatten(1).t()).permute({0, 3, 1, 2});
+      SampleTaps::apply(channels_last(values), channels_last(offsets).to(at::toOpMathType(map.scalar_type())));
+  return columns.to(map.scalar_type()).matmul(channels_last(weight).flatten(1).t()).permute({0, 3, 1, 2});
 }
 
 }  // namespace refpaint

@@ -14,12 +14,32 @@ void add_train(CLI::App& app, TrainJob& job) {
   command.add_option("pack", job.pack)->required()->check(CLI::ExistingDirectory);
   command.add_option("-o,--output", job.output, "The model, as a safetensors file")->required();
   command.add_option("--model", job.model, "A model to start from")->check(CLI::ExistingPath);
-  command.add_option("--steps", job.steps, "0 only validates")->check(CLI::NonNegativeNumber);
-  command.add_option("--batch", job.batch, "Samples in a step")->check(CLI::PositiveNumber);
-  command.add_option("--crop", job.crop, "The side of the square cut from each sample")->check(CLI::Range(64, 1024));
-  command.add_option("--rate", job.rate, "The highest learning rate")->check(CLI::PositiveNumber);
-  command.add_option("--detail-weight", job.detail_weight, "The loss, in dB, for blurring all detail away");
-  command.add_option("--trust-weight", job.trust_weight, "The loss, in dB, for distrusting all of an estimate");
+  command.add_flag("--published", job.published, "Start the published configuration, and not the compact one")
+      ->excludes("--model");
+  // First, since the options after it change the recipe.
+  command
+      .add_option_function<std::string>(
+          "--recipe",
+          [&job](const std::string& name) { job.recipe = name == "paper" ? Recipe::of_the_paper() : Recipe(); },
+          "The preset for the options below; their defaults are the compact one's")
+      ->check(CLI::IsMember({"compact", "paper"}))
+      ->default_str("compact");
+  Recipe& recipe = job.recipe;
+  command.add_option("--epochs", recipe.epochs)->check(CLI::PositiveNumber);
+  command.add_option("--steps", job.steps, "Instead of epochs; 0 only validates")->check(CLI::NonNegativeNumber);
+  command.add_option("--batch", recipe.batch, "Samples in a step")->check(CLI::PositiveNumber);
+  command.add_option("--crop", recipe.crop, "The side of the square cut from each sample")->check(CLI::Range(64, 1024));
+  command.add_option("--rate", recipe.rate, "The highest learning rate")->check(CLI::PositiveNumber);
+  for (auto& [name, weight] : recipe.losses) {
+    const auto set = [&recipe, loss = name](double value) { recipe.losses[loss] = value; };
+    command.add_option_function<double>("--" + name + "-weight", set)
+        ->check(CLI::NonNegativeNumber)
+        ->default_str(c10::str(weight));
+  }
+  command
+      .add_option("--backbone", job.backbone, "VGG-16 or ResNet-18 as safetensors, for the perceptual and style losses")
+      ->check(CLI::ExistingFile);
+  command.add_flag("--bfloat16", job.in_bfloat16, "Faster on processors that have this type, and far slower on others");
   command.add_option("--validate-every", job.validate_every, "Steps between saves")->check(CLI::PositiveNumber);
   const std::map<std::string, Device> devices = {
       {"auto", Device::automatic}, {"cpu", Device::cpu}, {"cuda", Device::cuda}};

@@ -34,7 +34,19 @@ network = declare_dependency(
   dependencies: model_loader,
 )
 training = declare_dependency(
-  link_with: static_library('training', 'training/losses.cpp', 'training/pack.cpp', 'training/trainer.cpp', dependencies: network),
+  link_with: static_library(
+    'training',
+    'training/backbone.cpp',
+    'training/critic.cpp',
+    'training/losses.cpp',
+    'training/objective.cpp',
+    'training/optimizers.cpp',
+    'training/pack.cpp',
+    'training/recipe.cpp',
+    'training/trainer.cpp',
+    'training/validation.cpp',
+    dependencies: network,
+  ),
   dependencies: network,
 )
 network_module_sources = files('module.cpp')

@@ -1,3 +1,4 @@
+#include <ATen/Parallel.h>
 #include <ATen/ops/from_blob.h>
 #include <c10/core/InferenceMode.h>
 
@@ -30,14 +31,16 @@ class TorchNetwork : public Network {
   }
 
   NetworkOutput infer(const NetworkInput& input) override {
+    // The compact network's operators are so short that its threads mostly wait, and on a busy machine they spin.
+    const int threads = weights_.architecture().published ? input.threads : 1;
+    if (at::get_num_threads() != threads) at::set_num_threads(threads);
     NetworkOutput output;
     device_.run([&](at::Device device) {
       weights_.move_to(device);
       const c10::InferenceMode no_gradients;
-      const auto [picture, trust, flow] =
-          rgtsi(weights_, {as_map(input.photo, input, device), as_map(input.reference, input, device),
-                           as_map(input.estimate, input, device)});
-      output = {as_rows(picture), as_rows(trust), as_rows(flow)};
+      const Outputs maps = rgtsi(weights_, {as_map(input.photo, input, device), as_map(input.reference, input, device),
+                                            as_map(input.estimate, input, device)});
+      output = {as_rows(maps.picture), as_rows(maps.trust), as_rows(maps.flow), as_rows(maps.choice)};
     });
     return output;
   }

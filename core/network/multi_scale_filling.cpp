@@ -39,7 +39,7 @@ Tensor fill_features(const Scope& scope, const Tensor& aligned, const Tensor& kn
   std::vector<Tensor> streams;
   for (const std::int64_t kernel : {3, 5, 7}) {
     Tensor map = start;
-    Tensor reached = known;
+    Tensor reached = known.defined() ? known.to(map.scalar_type()) : known;
     for (std::int64_t i = 0; i < scope->fill_layers; ++i) {
       const Scope layer = scope["cov_" + std::to_string(kernel)][i];
       map = scope->published ? fill_as_published(layer["conv"], map, kernel)

@@ -18,9 +18,10 @@ constexpr int network_side = 256;
 struct NetworkInput {
   int width = 0;
   int height = 0;
-  std::span<const float> photo;  // Unknown in the hole.
-  std::span<const float> reference;
-  std::span<const float> estimate;  // The aligner's fill, or empty.
+  std::span<const float> photo;      // Unknown in the hole.
+  std::span<const float> reference;  // With an estimate, another alignment of it.
+  std::span<const float> estimate;   // The aligner's fill, or empty.
+  int threads = 1;
 };
 
 // Row by row, at the input's size.
@@ -28,6 +29,7 @@ struct NetworkOutput {
   std::vector<float> picture;  // RGB.
   std::vector<float> trust;    // The estimate's share in the picture, 0 to 1. Empty if the network does not judge.
   std::vector<float> flow;     // Where in the estimate each pixel is best taken from, as (dx, dy). Empty with trust.
+  std::vector<float> choice;   // The reference's share in the estimate, before that is moved. Empty with trust.
 };
 
 class Network {

@@ -9,15 +9,14 @@
 #include <ATen/ops/where.h>
 #include <ATen/ops/zeros.h>
 
-#include "core/network/blocks.h"
 #include "core/network/network.h"
 
 namespace refpaint {
 namespace {
 
 // Everything between the encoders' inputs and the last layer. `known` is at the features' size.
-Tensor infer_texture_and_structure(Weights& weights, const Tensor& photo, const Tensor& reference,
-                                   const Tensor& known) {
+std::pair<Tensor, Features> infer_texture_and_structure(Weights& weights, const Tensor& photo, const Tensor& reference,
+                                                        const Tensor& known) {
   const Scope scope(weights, "net_RGTSI.pc_block");
   // The paper shares the encoder's weights; the authors' code does not.
   const Levels photo_levels = encode({weights, "net_EN"}, photo);
@@ -31,10 +30,8 @@ Tensor infer_texture_and_structure(Weights& weights, const Tensor& photo, const 
                align_features(scope["StructureAlignment"], of_photo.structure, of_reference.structure)});
   const auto filled = fill_features(scope, aligned, known.defined() ? known.repeat({2, 1, 1, 1}) : known).chunk(2);
   const Tensor equalized = fuse_and_equalize(scope, {filled[0], filled[1]});
-  return decode({weights, "net_DE"}, add_skips(scope, photo_levels, equalized));
+  return {decode({weights, "net_DE"}, add_skips(scope, photo_levels, equalized)), {filled[0], filled[1]}};
 }
-
-Tensor centred(const Tensor& colors) { return (2 * colors) - 1; }
 
 Outputs run_published(Weights& weights, const Inputs& inputs) {
   const std::array<std::int64_t, 2> size = {network_side, network_side};  // Its weights are tied to this.
@@ -47,10 +44,10 @@ Outputs run_published(Weights& weights, const Inputs& inputs) {
   photo.insert(photo.end(), 3, known);
   const Tensor reference = centred(resampled(colors_of(inputs.reference) * known_of(inputs.reference), size));
 
-  const Tensor decoded = infer_texture_and_structure(weights, at::cat(photo, 1), reference, {});
+  const auto [decoded, filled] = infer_texture_and_structure(weights, at::cat(photo, 1), reference, {});
   const Tensor picture = convolve({weights, "net_DE.Decoder_6.model.1"}, decoded,
                                   {.channels = 3, .kernel = 4, .stride = 2, .bias = true, .transposed = true});
-  return {resampled((picture.to(at::kFloat).tanh() + 1) / 2, size_of(inputs.photo)), {}, {}};
+  return {resampled((picture.to(at::kFloat).tanh() + 1) / 2, size_of(inputs.photo)), {}, {}, {}, filled};
 }
 
 // Pixel p of the result is the picture's at p + flow(p).
@@ -65,8 +62,18 @@ Tensor displaced(const Tensor& picture, const Tensor& flow) {
   return at::grid_sampler(picture, at::stack({coordinate(0), coordinate(1)}, 3), bicubic, repeat_border, false);
 }
 
-// The compact network does not paint from nothing. It moves and recolours a candidate (the estimate, or
-// else the reference), says how far to trust it, and improves on a smooth fill for the rest.
+// How wrong two candidates are around the hole, carried into it, and how far they differ from each other.
+Tensor signs_of_error(const Tensor& photo, const Tensor& candidate, const Tensor& rival, const Tensor& compared) {
+  const auto gap = [](const Tensor& first, const Tensor& second) { return (first - second).abs().sum(1, true); };
+  const Tensor share = at::avg_pool2d(compared, 4);
+  const Tensor errors = at::avg_pool2d(at::cat({gap(photo, candidate), gap(photo, rival)}, 1) * compared, 4);
+  const Tensor inward = resampled(continued_smoothly(errors / share.clamp_min(1e-3), share), size_of(photo));
+  return (3 * at::cat({inward, gap(candidate, rival)}, 1).sqrt()) - 1;
+}
+
+// The compact network does not paint from nothing. It chooses between two alignments, moves and recolours that
+// candidate (or, with no estimate, the reference), says how far to trust it, and improves on a smooth fill
+// for the rest.
 Outputs run_compact(Weights& weights, const Inputs& inputs) {
   const Tensor known = known_of(inputs.photo);
   const Tensor estimated = known_of(inputs.estimate);
@@ -78,25 +85,31 @@ Outputs run_compact(Weights& weights, const Inputs& inputs) {
   const Tensor smooth = continued_smoothly(colors_of(inputs.photo), known);
   const Tensor candidate_colors = smooth.lerp(colors_of(candidate), offered);
 
-  const auto described = [&](const Tensor& colors, const Tensor& shown) {
-    return at::cat({2 * centred(colors), 4 * (candidate_colors - colors) * shown, centred(shown), estimated}, 1);
-  };
-  const Tensor first_fill = smooth.lerp(candidate_colors, estimated * (1 - known));
   const Tensor in_reference = known_of(reference);
-  const Tensor decoded = infer_texture_and_structure(
+  const Tensor rival = candidate_colors.lerp(colors_of(reference), in_reference * offered);
+  const Tensor first_fill = smooth.lerp(candidate_colors, estimated * (1 - known));
+  const Tensor of_both =
+      at::cat({estimated, offered, in_reference, signs_of_error(smooth, candidate_colors, rival, known * offered)}, 1);
+  const auto described = [&](const Tensor& colors, const Tensor& shown) {
+    return at::cat({(4 * colors) - 2, 4 * (candidate_colors - colors), 4 * (rival - colors), centred(shown), of_both},
+                   1);
+  };
+  const auto [decoded, filled] = infer_texture_and_structure(
       weights, described(first_fill, known), described(smooth.lerp(colors_of(reference), in_reference), in_reference),
       at::avg_pool2d(known.maximum(offered / 2), 8));
 
-  const auto head = convolve({weights, "net_DE.head"}, decoded, {.channels = 9, .kernel = 3, .gain = 0.01})
+  const auto head = convolve({weights, "net_DE.head"}, decoded, {.channels = 10, .kernel = 3, .gain = 0.01})
                         .to(at::kFloat)
-                        .split_with_sizes({3, 1, 2, 3}, 1);
+                        .split_with_sizes({3, 1, 2, 3, 1}, 1);
   const auto enlarged = [&](const Tensor& map) { return resampled(map, size_of(known)); };
   const Tensor invented = smooth + enlarged(head[0] / 4);
   const Tensor trust = offered * enlarged((2 * head[1]) + (3 * has_estimate)).sigmoid();
-  // These two are applied to the full-resolution reference, whose detail they should leave alone.
+  // These are applied to the full-resolution reference, whose detail they should leave alone.
   const Tensor flow = enlarged(at::avg_pool2d(head[2], 4));
   const Tensor tint = enlarged(at::avg_pool2d(head[3], 2) / 16);
-  return {invented.lerp(displaced(candidate_colors, flow) + tint, trust), trust, flow};
+  const Tensor choice = in_reference * offered * enlarged(((3 * at::avg_pool2d(head[4], 2)) - 1).sigmoid());
+  return {invented.lerp(displaced(candidate_colors.lerp(rival, choice), flow) + tint, trust), trust, flow, choice,
+          filled};
 }
 
 }  // namespace
@@ -111,9 +124,9 @@ Outputs rgtsi(Weights& weights, const Inputs& inputs) {
     return at::replication_pad2d(map, {0, -width & (coarsest_step - 1), 0, -height & (coarsest_step - 1)});
   };
   const auto cropped = [&](const Tensor& map) { return map.narrow(2, 0, height).narrow(3, 0, width); };
-  const auto [picture, trust, flow] =
+  const auto [picture, trust, flow, choice, filled] =
       run_compact(weights, {padded(inputs.photo), padded(inputs.reference), padded(inputs.estimate)});
-  return {cropped(picture), cropped(trust), cropped(flow)};
+  return {cropped(picture), cropped(trust), cropped(flow), cropped(choice), filled};
 }
 
 void touch_every_tensor(Weights& weights) {

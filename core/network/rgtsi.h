@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/network/weights.h"
+#include "core/network/blocks.h"
 
 namespace refpaint {
 
@@ -16,9 +16,12 @@ struct Outputs {
   Tensor picture;
   Tensor trust;
   Tensor flow;
+  Tensor choice;
+  Features filled;  // The two branches, for their losses.
 };
 
 inline Tensor colors_of(const Tensor& rgba) { return rgba.narrow(1, 0, 3); }
+inline Tensor centred(const Tensor& colors) { return (2 * colors) - 1; }
 inline Tensor known_of(const Tensor& rgba) { return rgba.narrow(1, 3, 1); }
 
 // The network, in whichever configuration the weights are. The inputs may have any size.

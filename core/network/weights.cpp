@@ -36,7 +36,7 @@ Tensor Weights::get(const std::string& name, at::IntArrayRef shape, double mean,
     throw ModelError(model_.file_of(name),
                      c10::str("'", name, "' has the shape ", found->second.sizes(), " and not ", shape));
   }
-  return found->second;
+  return computed_type_ ? found->second.to(*computed_type_) : found->second;
 }
 
 Tensor Weights::constant(const std::string& name, const std::function<Tensor()>& compute) {

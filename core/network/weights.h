@@ -25,6 +25,11 @@ class Weights {
   [[nodiscard]] const Model& model() const { return model_; }
   void move_to(at::Device device, at::ScalarType type = at::kFloat);
 
+  // For training: tensors that are missing are drawn at random from now on.
+  void allow_new() { is_new_ = true; }
+  // For training: `get` gives copies in this type, while the tensors keep theirs.
+  void compute_in(std::optional<at::ScalarType> type) { computed_type_ = type; }
+
   // A new tensor is `mean` plus normal noise.
   Tensor get(const std::string& name, at::IntArrayRef shape, double mean, double deviation);
   // A tensor that follows from untrainable weights alone, computed once.
@@ -35,6 +40,7 @@ class Weights {
   Model model_;
   std::map<std::string, Tensor> constants_;
   std::optional<std::pair<at::Device, at::ScalarType>> place_;
+  std::optional<at::ScalarType> computed_type_;
   bool is_new_;
 };
 

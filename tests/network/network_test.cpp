@@ -116,7 +116,7 @@ TEST(DeformableConvolution, ReadsZeroForWildOffsets) {
 
 TEST(Losses, HaveTheValuesWorkedOutByHand) {
   const Inputs inputs = random_inputs(64, 64);
-  const Batch batch{inputs, colors_of(inputs.estimate)};
+  const Batch batch{inputs, colors_of(inputs.estimate), {}};
   EXPECT_NEAR(hole_psnr(batch.truth + 0.1, batch).item<double>(), 20, 0.01);
   EXPECT_NEAR(lost_detail(batch.truth * 0.75, batch).item<double>(), 0.25, 0.001);
   EXPECT_EQ(lost_detail(batch.truth * 2, batch).item<double>(), 0);

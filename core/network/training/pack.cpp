@@ -13,8 +13,6 @@
 #include <stb/stb_image.h>
 
 #include <algorithm>
-#include <fstream>
-#include <nlohmann/json.hpp>
 
 #include "core/network/pack_format.h"
 
@@ -31,6 +29,8 @@ Tensor read_panels(const std::string& path, int channels) {
   return at::from_blob(pixels, {pack::panel_count, height / pack::panel_count, width, channels}, stbi_image_free,
                        at::kByte);
 }
+
+Tensor as_floats(const Tensor& pixels) { return pixels.is_floating_point() ? pixels : pixels.to(at::kFloat).div_(255); }
 
 Tensor any_of(const Tensor& rows, std::mt19937& random) {
   return rows[std::uniform_int_distribution<std::int64_t>(0, rows.size(0) - 1)(random)];
@@ -63,63 +63,43 @@ void plant_stranger(const Tensor& crop, std::mt19937& random) {
   const Tensor oval = (4 * (1 - down.square() - (across + (down * between(-0.7, 0.7))).square())).clamp(0, 1);
   const Tensor texture = colors_of(crop)[pack::photo].flip({1, 2});
   const Tensor tint = (at::rand({3, 1, 1}) * 0.3) + between(-0.15, 0.6);
-  colors_of(crop).narrow(0, pack::prealigned, 2).lerp_((texture - texture.mean() + tint).clamp(0, 1), oval);
+  colors_of(crop).narrow(0, pack::reference, 2).lerp_((texture - texture.mean() + tint).clamp(0, 1), oval);
 }
 
 }  // namespace
 
-std::vector<std::filesystem::path> list_samples(const std::filesystem::path& pack, const char* side) {
-  const auto index = nlohmann::json::parse(std::ifstream(pack / "pack.json"), nullptr, false);
-  if (!index.is_object() || index.value("format_version", 0) != pack::format_version) {
-    throw std::runtime_error("'" + pack.string() + "' is not a whole pack: make one with `refpaint pairs`.");
-  }
-  std::vector<std::filesystem::path> samples;
-  for (std::filesystem::path file : std::filesystem::directory_iterator(pack / side)) {
-    if (file.extension() == ".png") samples.push_back(file.replace_extension());
-  }
-  std::ranges::sort(samples);
-  return samples;
+Tensor read_sample(const std::filesystem::path& sample) {
+  return at::cat({read_panels(sample.string() + ".jpg", 3), read_panels(sample.string() + ".png", 1)}, 3)
+      .permute({0, 3, 1, 2});
 }
 
-Tensor read_sample(const std::filesystem::path& sample) {
-  const Tensor bytes = at::cat({read_panels(sample.string() + ".jpg", 3), read_panels(sample.string() + ".png", 1)}, 3);
-  return bytes.permute({0, 3, 1, 2}).to(at::kFloat).div_(255);
+Tensor with_hole_of(const Tensor& sample, const Tensor& other) {
+  Tensor result = sample.clone();
+  known_of(result)[pack::photo] = known_of(other)[pack::photo];
+  return result;
 }
 
 Batch Batch::of(const Tensor& sample, Help help) {
-  const auto panel = [&](pack::Panel which) { return sample.narrow(0, which, 1); };
+  const auto panel = [&](pack::Panel which) { return as_floats(sample.narrow(0, which, 1)); };
   const Tensor photo = panel(pack::photo);
   const Tensor nothing = at::zeros_like(photo);
-  Batch batch{{photo * known_of(photo), nothing, nothing}, colors_of(photo)};
-  Tensor& reference = batch.inputs.reference;
-  switch (help) {
-    case Help::estimate:
-      batch.inputs.estimate = panel(pack::estimate);
-      [[fallthrough]];
-    case Help::aligned_reference:
-      reference = panel(pack::prealigned);
-      break;
-    case Help::unaligned_reference:
-      reference = panel(pack::unaligned);
-      break;
-    case Help::wrong_reference:
-      reference = panel(pack::unaligned).flip({2, 3});
-      break;
-    case Help::none:
-      break;
-  }
-  return batch;
+  Tensor reference = help == Help::none ? nothing : panel(pack::reference);
+  if (help == Help::wrong_reference) reference = reference.flip({2, 3});
+  return {{photo * known_of(photo), reference, help == Help::all ? panel(pack::estimate) : nothing},
+          colors_of(photo),
+          colors_of(panel(pack::structure))};
 }
 
 Batch Batch::joined(const std::vector<Batch>& batches, at::Device device) {
   const auto all = [&](auto part) {
     std::vector<Tensor> parts(batches.size());
     std::ranges::transform(batches, parts.begin(), part);
-    return at::cat(parts).to(device);
+    return at::cat(parts).to(device).contiguous();
   };
   return {{all([](const Batch& b) { return b.inputs.photo; }), all([](const Batch& b) { return b.inputs.reference; }),
            all([](const Batch& b) { return b.inputs.estimate; })},
-          all(&Batch::truth)};
+          all(&Batch::truth),
+          all(&Batch::structure)};
 }
 
 Batch augmented(const Tensor& sample, std::int64_t side, std::mt19937& random) {
@@ -128,15 +108,12 @@ Batch augmented(const Tensor& sample, std::int64_t side, std::mt19937& random) {
   if (chance(0.5)) crop = crop.flip(3);
   if (chance(0.2)) crop = crop.flip(2);
   if (chance(0.2)) crop = crop.transpose(2, 3);
-  Tensor colors = colors_of(crop);
-  if (chance(0.3)) colors = colors.roll(chance(0.5) ? 1 : 2, 1);
-  colors = (colors * std::uniform_real_distribution(0.7, 1.25)(random)).clamp_max(1);
-  crop = at::cat({colors, known_of(crop)}, 1);
-
-  const bool has_reference = known_of(crop)[pack::estimate].any().item<bool>();
-  if (!has_reference) return Batch::of(crop, Help::none);
-  if (chance(0.2)) plant_stranger(crop, random);
-  return Batch::of(crop, static_cast<Help>(std::discrete_distribution({78, 10, 2, 2, 8})(random)));
+  crop = as_floats(crop.contiguous());
+  const Tensor colors = colors_of(crop);
+  if (chance(0.3)) colors.copy_(colors.roll(chance(0.5) ? 1 : 2, 1));
+  colors.mul_(std::uniform_real_distribution(0.7, 1.25)(random)).clamp_max_(1);
+  if (chance(0.08)) plant_stranger(crop, random);
+  return Batch::of(crop, static_cast<Help>(std::discrete_distribution({78, 5, 1, 16})(random)));
 }
 
 }  // namespace refpaint

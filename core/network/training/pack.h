@@ -8,18 +8,19 @@
 
 namespace refpaint {
 
-// The samples on one side ("train" or "validation") of a pack, without their extensions.
-std::vector<std::filesystem::path> list_samples(const std::filesystem::path& pack, const char* side);
-
-// [panels, 4, height, width], as RGBA from 0 to 1.
+// [panels, 4, height, width], as RGBA bytes. See pack_format.h.
 Tensor read_sample(const std::filesystem::path& sample);
 
+// Both are of one size.
+Tensor with_hole_of(const Tensor& sample, const Tensor& other);
+
 // What the network is given beside the photo.
-enum class Help : std::uint8_t { estimate, aligned_reference, unaligned_reference, wrong_reference, none };
+enum class Help : std::uint8_t { all, reference, wrong_reference, none };
 
 struct Batch {
   Inputs inputs;
   Tensor truth;
+  Tensor structure;
 
   static Batch of(const Tensor& sample, Help help);
   static Batch joined(const std::vector<Batch>& batches, at::Device device);

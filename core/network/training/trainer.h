@@ -1,8 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "core/network/network.h"
+#include "core/network/training/recipe.h"
 
 namespace refpaint {
 
@@ -10,18 +12,18 @@ struct TrainJob {
   std::filesystem::path pack;
   std::filesystem::path output;
   std::filesystem::path model;  // To start from, or empty.
-  int steps = 10'000;
-  int batch = 4;
-  int crop = 192;
-  double rate = 1e-3;
-  double detail_weight = 4;   // What all of a sample's detail is worth, in dB.
-  double trust_weight = 0.5;  // What giving up all of an estimate costs, in dB.
+  bool published = false;       // The configuration of a new model.
+  Recipe recipe;
+  std::optional<int> steps;  // Instead of the recipe's epochs.
+  std::filesystem::path backbone;
+  bool in_bfloat16 = false;
   int validate_every = 1000;
   Device device = Device::automatic;
   unsigned seed = 1;
 };
 
-// Prints progress and validation figures, and saves the model at each validation.
+// Prints progress and validation figures, and writes NAME.csv and NAME-samples/ beside the model. At each validation
+// it saves the model, and NAME.state, from which the same job goes on if it is stopped and started again.
 void train(const TrainJob& job);
 
 }  // namespace refpaint

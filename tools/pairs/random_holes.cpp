@@ -1,4 +1,4 @@
-#include "tools/random_holes.h"
+#include "tools/pairs/random_holes.h"
 
 #include <cmath>
 #include <numbers>
@@ -61,6 +61,23 @@ Selection random_hole(cv::Size size, cv::RNG& random) {
   constexpr std::array shapes = {&Painter::figure, &Painter::blob, &Painter::strokes};
   (painter.*shapes.at(random.uniform(0, 3)))();
   return {{{}, size}, as_weight(painter.canvas)};
+}
+
+cv::Mat1b irregular_hole(cv::Size size, int band, cv::RNG& random) {
+  const double wanted = (band + random.uniform(1.05, 1.8)) / 10 * size.area();
+  const double side = std::sqrt(size.area());
+  cv::Mat1b hole(size, 0);
+  cv::Point2d pen;
+  // No stroke covers more than the 2% that the band leaves above what is wanted.
+  for (int stroke = 0; cv::countNonZero(hole) < wanted; ++stroke) {
+    if (stroke % 5 == 0)
+      pen = cv::Point2d{random.uniform(0.0, 1.0) * size.width, random.uniform(0.0, 1.0) * size.height};
+    const double angle = random.uniform(0.0, 2 * std::numbers::pi);
+    const cv::Point2d from = pen;
+    pen += side * random.uniform(0.04, 0.17) * cv::Point2d(std::cos(angle), std::sin(angle));
+    cv::line(hole, from, pen, 255, cvRound(side * random.uniform(0.02, 0.075)));
+  }
+  return hole;
 }
 
 }  // namespace refpaint
