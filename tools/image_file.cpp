@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/pixel_format.h"
+#include "core/size_limits.h"
 #include "tools/thumbnails.h"
 
 namespace refpaint {
@@ -22,14 +23,15 @@ std::string take_vips_error() {
 
 VImage load(const std::filesystem::path& path, std::string_view role) {
   if (!std::filesystem::is_regular_file(path)) {
-    throw Error(std::format("There is no file '{}' for {}: check its path.", path.string(), role));
+    throw Error("There is no file '{0}' for {1}: check its path.", path.string(), role);
   }
   try {
     // Through a source, since libvips would take brackets in a file's name for options.
     VImage image =
         VImage::new_from_source(vips::VSource::new_from_file(path.c_str()), "",
-                                VImage::option()->set("fail_on", VIPS_FAIL_ON_TRUNCATED)->set("memory", true))
-            .autorot();
+                                VImage::option()->set("fail_on", VIPS_FAIL_ON_TRUNCATED)->set("memory", true));
+    check_picture_size({image.width(), image.height()}, path);
+    image = image.autorot();
     const VipsInterpretation model = image.interpretation();
     if (model == VIPS_INTERPRETATION_CMYK) image = image.icc_transform("srgb");
     if (model == VIPS_INTERPRETATION_LAB || model == VIPS_INTERPRETATION_LABQ || model == VIPS_INTERPRETATION_LABS) {
@@ -38,8 +40,8 @@ VImage load(const std::filesystem::path& path, std::string_view role) {
     if (image.bands() > 4) image = image.extract_band(0, VImage::option()->set("n", 4));
     return image.copy_memory();
   } catch (const vips::VError&) {
-    throw Error(std::format("The file '{}' for {} cannot be read ({}): save it again as PNG, JPEG or TIFF.",
-                            path.string(), role, take_vips_error()));
+    throw Error("The file '{0}' for {1} cannot be read ({2}): save it again as PNG, JPEG or TIFF.", path.string(), role,
+                take_vips_error());
   }
 }
 
@@ -55,8 +57,7 @@ Depth depth_of(const VImage& image, const std::filesystem::path& path) {
                             Depth{VIPS_FORMAT_DOUBLE, CV_64F, "double"}}) {
     if (depth.vips == image.format()) return depth;
   }
-  throw Error(
-      std::format("'{}' has signed or complex samples: save it with unsigned or floating-point ones.", path.string()));
+  throw Error("'{0}' has signed or complex samples: save it with unsigned or floating-point ones.", path.string());
 }
 
 const Babl* profile_space(const VImage& image) {
@@ -109,7 +110,7 @@ std::string save_options(const std::string& extension, int quality) {
 }  // namespace
 
 void start_image_libraries() {
-  if (VIPS_INIT("refpaint") != 0) throw Error("libvips cannot start: " + take_vips_error());
+  if (VIPS_INIT("refpaint") != 0) throw std::runtime_error(take_vips_error());
   // `composite` changes pixels in place, which the cache would not notice.
   vips_cache_set_max(0);
   // Its warnings say in its own terms what the error that follows says in the user's.
@@ -175,10 +176,10 @@ void ImageFile::save(const std::filesystem::path& path) const {
 void check_picture_destination(const std::filesystem::path& path) {
   const std::string extension = lowercase_extension(path);
   if (vips_foreign_find_save_target(extension.c_str()) == nullptr) {
-    throw Error(std::format("The name '{}' names no picture format: end it in .png, .jpg or .tif.", path.string()));
+    throw Error("The name '{0}' names no picture format: end it in .png, .jpg or .tif.", path.string());
   }
   if (!std::filesystem::is_directory(std::filesystem::absolute(path).parent_path())) {
-    throw Error(std::format("The folder of '{}' does not exist: create it first.", path.string()));
+    throw Error("The folder of '{0}' does not exist: create it first.", path.string());
   }
 }
 
@@ -187,7 +188,7 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
   const std::filesystem::path real = std::filesystem::weakly_canonical(path);  // A link stays a link.
   // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
   if (g_file_set_contents(real.c_str(), bytes.data(), std::ssize(bytes), &error) == FALSE) {
-    throw Error(std::format("'{}' cannot be written ({}): choose another place.", path.string(), error->message));
+    throw Error("'{0}' cannot be written ({1}): choose another place.", path.string(), error->message);
   }
 }
 
@@ -199,7 +200,7 @@ void write_picture(const std::filesystem::path& path, const VImage& image, int l
   try {
     image.write_to_buffer((extension + save_options(extension, lossy_quality)).c_str(), &bytes, &length);
   } catch (const vips::VError&) {
-    throw Error(std::format("'{}' cannot be written ({}): choose PNG or TIFF.", path.string(), take_vips_error()));
+    throw Error("'{0}' cannot be written ({1}): choose PNG or TIFF.", path.string(), take_vips_error());
   }
   write_file(path, {static_cast<const char*>(bytes), length});
 }

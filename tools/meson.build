@@ -5,7 +5,17 @@ vips = declare_dependency(
 )
 
 image_files = declare_dependency(
-  link_with: static_library('image_files', 'image_file.cpp', 'thumbnails.cpp', dependencies: [core, vips, babl]),
+  link_with: static_library(
+    'image_files',
+    'folders.cpp',
+    'image_file.cpp',
+    'thumbnails.cpp',
+    'pairs/random_holes.cpp',
+    'pairs/samples.cpp',
+    'pairs/second_view.cpp',
+    'pairs/structure.cpp',
+    dependencies: [core, vips, babl, eigen],
+  ),
   dependencies: [core, vips, babl],
 )
-command_sources = files('fill_command.cpp', 'main.cpp', 'pairs_command.cpp', 'random_holes.cpp')
+command_sources = files('eval_command.cpp', 'fill_command.cpp', 'main.cpp', 'pairs/command.cpp')

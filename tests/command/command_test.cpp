@@ -1,10 +1,6 @@
-#include <gmock/gmock.h>
-
 #include <nlohmann/json.hpp>
 
-#include "tests/support/pictures.h"
-#include "tests/support/process.h"
-#include "tools/image_file.h"
+#include "tests/command/in_command.h"
 
 namespace refpaint {
 namespace {
@@ -12,47 +8,6 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
-using vips::VImage;
-
-class Command : public InScratchFolder {
- protected:
-  void SetUp() override {
-    InScratchFolder::SetUp();
-    const cv::Mat4f photo = fixture("graffiti-a");
-    save_pixels("photo.png", photo);
-    save_pixels("mask.png", as_mask(box(hole), photo.size()));
-    save_pixels("reference.png", fixture("graffiti-b"));
-  }
-
-  static Outcome refpaint(std::vector<std::string> words) {
-    words.insert(words.begin(), built_file("refpaint-command"));
-    return run_program(words);
-  }
-
-  static Outcome fill(const std::string& photo, const std::string& output, const std::vector<std::string>& more = {},
-                      const std::string& mask = "mask.png") {
-    std::vector<std::string> words = {"fill", photo, "--mask", mask, "--reference", "reference.png", "-o", output};
-    words.insert(words.end(), more.begin(), more.end());
-    return refpaint(words);
-  }
-
-  // Without the network, where the test is about files.
-  static VImage filled(const std::string& photo, const std::string& output, const std::string& mask = "mask.png") {
-    const Outcome outcome = fill(photo, output, {"--method", "align-only", "--grow", "0"}, mask);
-    EXPECT_EQ(outcome.status, 0) << outcome.errors;
-    return open(output);
-  }
-
-  static VImage open(const std::string& path) { return VImage::new_from_file(path.c_str()).copy_memory(); }
-  static double difference(const VImage& first, const VImage& second) { return (first - second).abs().max(); }
-
-  static void expect_refusal(const Outcome& outcome, const std::string& cause, const std::string& cure) {
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.errors, AllOf(HasSubstr(cause), HasSubstr(cure)));
-    EXPECT_EQ(std::ranges::count(outcome.errors, '\n'), 1) << outcome.errors;
-    EXPECT_FALSE(std::filesystem::exists("out.png"));
-  }
-};
 
 TEST_F(Command, FillsTheGrownMaskAndNothingElseTheSameWayEachTime) {
   const cv::Mat4f truth = load_pixels("photo.png");
@@ -94,12 +49,77 @@ TEST_F(Command, KeepsDepthAlphaAndProfile) {
   EXPECT_NE(ImageFile("wide.png", "").space(), babl_space("sRGB"));
 }
 
-TEST_F(Command, AppliesTheMaskToTheUprightPhoto) {
-  VImage sideways = open("photo.png").rot270().copy();
-  sideways.set(VIPS_META_ORIENTATION, 6);
-  sideways.write_to_file("sideways.tif");
-  const VImage result = filled("sideways.tif", "out.tif");
-  EXPECT_EQ(difference(result.autorot(), filled("photo.png", "upright.png")), 0);
+TEST_F(Command, AppliesTheMaskToTheUprightPhotoInEachOrientation) {
+  const VImage upright = open("photo.png");
+  const VImage expected = filled("photo.png", "upright.png");
+  const std::array stored = {
+      upright,          upright.fliphor(),          upright.rot180(), upright.flipver(), upright.rot90().fliphor(),
+      upright.rot270(), upright.rot270().fliphor(), upright.rot90()};
+  for (int orientation = 1; orientation <= 8; ++orientation) {
+    VImage turned = stored.at(orientation - 1).copy();
+    turned.set(VIPS_META_ORIENTATION, orientation);
+    turned.write_to_file("turned.tif");
+    EXPECT_EQ(difference(filled("turned.tif", "out.tif").autorot(), expected), 0) << orientation;
+  }
+}
+
+TEST_F(Command, ReadsPhotosAsPeopleSaveThem) {
+  const VImage photo = open("photo.png");
+  const VImage deep =
+      (photo * 257).cast(VIPS_FORMAT_USHORT).copy(VImage::option()->set("interpretation", VIPS_INTERPRETATION_RGB16));
+  const std::vector<std::tuple<std::string, std::string, VImage>> files = {
+      {"progressive.JPG", "[interlace,Q=95]", photo},
+      {"cmyk.jpg", "[Q=95]", photo.icc_transform("cmyk")},
+      {"palette.png", "[palette]", photo},
+      {"deep.png", "", deep},
+      {"фото 1.webp", "[lossless]", photo},
+      {"phone.heic", "[Q=90,effort=0]", photo}};
+  for (const auto& [name, options, image] : files) {
+    SCOPED_TRACE(name);
+    image.write_to_file((name + options).c_str());
+    ImageFile(name, "").save("clean.tif");
+    filled(name, "out.tif");
+    filled("clean.tif", "expected.tif");
+    EXPECT_EQ(largest_difference(load_pixels("out.tif"), load_pixels("expected.tif")), 0);
+    EXPECT_GT(psnr(load_pixels("out.tif"), load_pixels("photo.png"), padded(hole, 40)), 23);
+  }
+}
+
+TEST_F(Command, FillsAFolderAndGoesOnPastBadFiles) {
+  namespace fs = std::filesystem;
+  for (const char* folder : {"photos", "masks", "shots/b"}) fs::create_directories(folder);
+  for (const char* copy : {"photos/a.png", "photos/b.PNG", "photos/unmasked.png"}) fs::copy("photo.png", copy);
+  for (const char* copy : {"masks/a.png", "masks/b.png", "masks/ab.png"}) fs::copy("mask.png", copy);
+  for (const char* copy : {"shots/a.png", "shots/ab.png", "shots/b/1.png", "shots/b/2.png"})
+    fs::copy("reference.png", copy);
+  write_text("photos/ab.jpg", "Cut short.");
+  write_text("photos/notes.txt", "Not a picture.");
+  const auto fill_folder = [](const char* mask, const char* reference, const char* output) {
+    return refpaint({"fill", "photos", "--mask", mask, "--reference", reference, "-o", output, "--report", "reports",
+                     "--method", "align-only", "--grow", "0"});
+  };
+  const Outcome by_name = fill_folder("masks", "shots", "by-name");
+  EXPECT_EQ(by_name.status, 1);
+  EXPECT_THAT(by_name.errors, AllOf(HasSubstr("ab.jpg' for the photo cannot be read"),
+                                    HasSubstr("no picture named 'unmasked'"), HasSubstr("2 of 4")));
+  const VImage expected = filled("photo.png", "expected.png");
+  EXPECT_EQ(difference(open("by-name/a.png"), expected), 0);
+  EXPECT_EQ(nlohmann::json::parse(read_text("reports/b.PNG.json"))["islands"][0]["references"].size(), 2);
+
+  fs::remove("photos/ab.jpg");
+  EXPECT_EQ(fill_folder("mask.png", "reference.png", "shared").status, 0);
+  EXPECT_EQ(difference(open("shared/unmasked.png"), expected), 0);
+  EXPECT_THAT(fill_folder("mask.png", "reference.png", "photos/.").errors, HasSubstr("--overwrite"));
+  EXPECT_EQ(read_text("photos/a.png"), read_text("photo.png"));
+}
+
+TEST_F(Command, ReplacesAnInputOnlyWhenAsked) {
+  const std::string before = read_text("photo.png");
+  expect_refusal(fill("photo.png", "./photo.png"), "'photo.png' is an input", "--overwrite");
+  expect_refusal(fill("photo.png", "out.png", {"--report", "mask.png"}), "'mask.png' is an input", "--overwrite");
+  EXPECT_EQ(read_text("photo.png"), before);
+  EXPECT_EQ(fill("photo.png", "photo.png", {"--overwrite", "--method", "align-only"}).status, 0);
+  EXPECT_NE(read_text("photo.png"), before);
 }
 
 TEST_F(Command, KeepsMetadataButNoThumbnail) {
@@ -158,28 +178,40 @@ TEST_F(Command, NeverPastesAReferenceThatMatchesNowhere) {
   EXPECT_THAT(invented.errors, HasSubstr("the fill is invented"));
 }
 
-TEST_F(Command, CutsPairsTrainsAndFillsWithTheNewModel) {
-  for (const std::string scene : {"graffiti", "leuven"}) {
-    std::filesystem::create_directories("scenes/" + scene);
-    for (const char* shot : {"-a.jpg", "-b.jpg"}) {
-      std::filesystem::copy(source_file("tests/pictures/" + scene + shot), "scenes/" + scene);
-    }
-  }
-  write_text("scenes/leuven/notes.txt", "Not a picture.");
-  const Outcome pairs = refpaint({"pairs", "scenes", "--photos", "scenes/leuven", "-o", "pack", "--samples-per-scene",
-                                  "2", "--validation-share", "0.5"});
-  ASSERT_EQ(pairs.status, 0) << pairs.errors;
-  const auto index = nlohmann::json::parse(read_text("pack/pack.json"));
-  EXPECT_EQ(index["validation"], nlohmann::json::array({"graffiti"}));
-  EXPECT_EQ(index["train"], nlohmann::json::array({"leuven"}));
+TEST_F(Command, SpeaksTheUsersLanguage) {
+  const Outcome outcome = run_program(
+      in_german({built_file("refpaint-command"), "fill", "absent.png", "--mask", "mask.png", "-o", "out.png"}));
+  EXPECT_THAT(outcome.errors, HasSubstr("Für das Foto gibt es keine Datei „absent.png“"));
+}
 
-  const Outcome training =
-      refpaint({"train", "pack", "-o", "new.safetensors", "--steps", "2", "--batch", "2", "--crop", "64"});
-  ASSERT_EQ(training.status, 0) << training.errors;
-  EXPECT_THAT(training.output, HasSubstr("validation, dB in 2 holes"));
-  ASSERT_EQ(fill("photo.png", "new.png", {"--model", "new.safetensors"}).status, 0);
-  ASSERT_EQ(fill("photo.png", "shipped.png").status, 0);
-  EXPECT_GT(difference(open("new.png"), open("shipped.png")), 0);
+TEST_F(Command, RefusesWhatIsTooLargeAtOnceAndNamesALackOfMemory) {
+  const auto capped = [](const std::string& limits, const std::string& photo, const std::string& mask) {
+    return run_program({"sh", "-c", "trap '' XFSZ; " + limits + R"(; exec "$0" "$@")", built_file("refpaint-command"),
+                        "fill", photo, "--mask", mask, "--method", "align-only", "-o", "out.png"});
+  };
+  // A small JPEG whose header claims 60,000 pixels a side.
+  open("photo.png").write_to_file("small.jpg[keep=none]");
+  std::string bytes = read_text("small.jpg");
+  write_text("huge.jpg", bytes.replace(bytes.find("\xff\xc0") + 5, 4, "\xea\x60\xea\x60"));
+  expect_refusal(capped("ulimit -d 1000000; ulimit -t 5", "huge.jpg", "mask.png"), "is 60000x60000", "crop it");
+  VImage::black(5900, 4900).invert().embed(50, 50, 6000, 5000).write_to_file("large.tif[compression=packbits]");
+  expect_refusal(capped("ulimit -d 1000000", "large.tif", "large.tif"), "not enough memory", "select less");
+  // To the writer, a limit on the size of files is a full disk.
+  expect_refusal(capped("ulimit -f 20", "photo.png", "mask.png"), "'out.png' cannot be written", "another place");
+  for (const auto& entry : std::filesystem::directory_iterator("."))
+    EXPECT_THAT(entry.path().string(), Not(HasSubstr("out.png")));
+}
+
+TEST_F(Command, KeepsNamesAsTextInTheReport) {
+  const std::string name = "<b>\"{0}\" & %s \\ 写真.png";
+  std::filesystem::rename("reference.png", name);
+  ASSERT_EQ(refpaint({"fill", "photo.png", "--mask", "mask.png", "--reference", name, "--method", "align-only", "-o",
+                      "out.png", "--report", "report.json"})
+                .status,
+            0);
+  EXPECT_EQ(nlohmann::json::parse(read_text("report.json"))["islands"][0]["references"][0]["name"], name);
+  std::filesystem::remove("out.png");
+  expect_refusal(fill("{0} %n.png", "out.png"), "'{0} %n.png'", "check its path");
 }
 
 }  // namespace
