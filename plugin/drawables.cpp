@@ -2,6 +2,9 @@
 
 #include "core/error.h"
 #include "core/pixel_format.h"
+#include "core/size_limits.h"
+#include "plugin/layer_stack.h"
+#include "plugin/main_thread.h"
 
 namespace refpaint {
 namespace {
@@ -10,7 +13,8 @@ template <typename Image>
 Image read_pixels(const Buffer& buffer, cv::Rect area, const Babl* format) {
   Image pixels(area.size());
   const GeglRectangle rectangle{area.x, area.y, area.width, area.height};
-  gegl_buffer_get(buffer.get(), &rectangle, 1, format, pixels.data, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+  with_gimp(
+      [&] { gegl_buffer_get(buffer.get(), &rectangle, 1, format, pixels.data, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE); });
   return pixels;
 }
 
@@ -34,6 +38,7 @@ LayerPicture::LayerPicture(GimpLayer* layer, const Babl* format)
     : bounds_(bounds_of(GIMP_DRAWABLE(layer))),
       format_(format),
       pixels_(gimp_drawable_get_buffer(GIMP_DRAWABLE(layer))) {
+  check_picture_size(bounds_.size(), name_of(layer));
   GimpLayerMask* mask = gimp_layer_get_mask(layer);
   if (mask != nullptr && gimp_layer_get_apply_mask(layer)) mask_.reset(gimp_drawable_get_buffer(GIMP_DRAWABLE(mask)));
 }
@@ -58,6 +63,7 @@ Selection read_selection(GimpImage* image, cv::Point offset) {
   cv::Point end;
   gimp_selection_bounds(image, &is_any, &start.x, &start.y, &end.x, &end.y);
   const cv::Rect area(start, end);
+  check_selection_size(area.size());
   return {area - offset,
           read_coverage(Buffer(gimp_drawable_get_buffer(GIMP_DRAWABLE(gimp_image_get_selection(image)))), area)};
 }

@@ -16,13 +16,14 @@ cv::Rect bounds_of(GimpDrawable* drawable);
 // The format in which the core sees pictures, when it fills this layer.
 const Babl* working_format_for(GimpLayer* target);
 
-// A layer, with its mask taken into its alpha.
+// A layer, with its mask taken into its alpha. It may be read from any thread; see main_thread.h.
 class LayerPicture : public Picture {
  public:
   LayerPicture(GimpLayer* layer, const Babl* format);
   [[nodiscard]] cv::Size size() const override { return bounds_.size(); }
   [[nodiscard]] cv::Mat4f read(cv::Rect area) const override;
   [[nodiscard]] cv::Point offset() const { return bounds_.tl(); }
+  [[nodiscard]] const Babl* format() const { return format_; }
 
  private:
   cv::Rect bounds_;

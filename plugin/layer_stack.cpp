@@ -1,7 +1,6 @@
 #include "plugin/layer_stack.h"
 
 #include <algorithm>
-#include <format>
 
 #include "core/error.h"
 #include "plugin/owned.h"
@@ -19,7 +18,7 @@ std::vector<GimpLayer*> layers_in(GimpImage* image, GimpItem* group) {
 }
 
 std::vector<GimpLayer*> siblings_of(GimpLayer* layer) {
-  return layers_in(gimp_item_get_image(GIMP_ITEM(layer)), gimp_item_get_parent(GIMP_ITEM(layer)));
+  return layers_in(image_of(layer), gimp_item_get_parent(GIMP_ITEM(layer)));
 }
 
 void collect_shots(GimpLayer* layer, GimpLayer* target, std::vector<GimpLayer*>& shots) {
@@ -27,6 +26,19 @@ void collect_shots(GimpLayer* layer, GimpLayer* target, std::vector<GimpLayer*>&
   if (!gimp_item_is_group(GIMP_ITEM(layer))) return shots.push_back(layer);
   for (GimpLayer* child : layers_in(nullptr, GIMP_ITEM(layer))) {
     if (gimp_item_get_visible(GIMP_ITEM(child))) collect_shots(child, target, shots);
+  }
+}
+
+bool holds_shot(GimpLayer* layer, GimpLayer* target) {
+  std::vector<GimpLayer*> shots;
+  collect_shots(layer, target, shots);
+  return !shots.empty();
+}
+
+void collect_possible(GimpImage* image, GimpItem* group, GimpLayer* target, std::vector<GimpLayer*>& found) {
+  for (GimpLayer* layer : layers_in(image, group)) {
+    if (holds_shot(layer, target)) found.push_back(layer);
+    if (gimp_item_is_group(GIMP_ITEM(layer))) collect_possible(image, GIMP_ITEM(layer), target, found);
   }
 }
 
@@ -83,19 +95,33 @@ std::vector<GimpLayer*> shots_of(const Layers& layers) {
   if (layers.reference == nullptr) return shots;
   collect_shots(layers.reference, layers.target, shots);
   if (shots.empty()) {
-    throw Error(
-        std::format("The reference '{}' shows no other shot than the one being filled: choose another layer, or none.",
-                    name_of(layers.reference)));
+    throw Error("The reference '{0}' shows no other shot than the one being filled: choose another layer, or none.",
+                name_of(layers.reference));
   }
   return shots;
 }
 
+std::vector<GimpLayer*> layers_showing_shots(const Layers& layers) {
+  if (layers.reference == nullptr || image_of(layers.reference) != image_of(layers.target)) return {};
+  const std::vector<int> group = stack_path(layers.reference);
+  const bool holds_target = std::ranges::mismatch(group, stack_path(layers.target)).in1 == group.end();
+  return holds_target ? shots_of(layers) : std::vector{layers.reference};
+}
+
+std::vector<GimpLayer*> possible_references(GimpLayer* target) {
+  std::vector<GimpLayer*> found;
+  collect_possible(image_of(target), nullptr, target, found);
+  g_autofree GimpImage** images = gimp_get_images();
+  for (GimpImage** image = images; *image != nullptr; ++image) {
+    if (*image != image_of(target)) collect_possible(*image, nullptr, target, found);
+  }
+  return found;
+}
+
 GimpLayer* propose_reference(GimpLayer* target) {
-  for (const auto& candidates : {siblings_of(target), layers_in(gimp_item_get_image(GIMP_ITEM(target)), nullptr)}) {
+  for (const auto& candidates : {siblings_of(target), possible_references(target)}) {
     for (GimpLayer* layer : candidates) {
-      std::vector<GimpLayer*> shots;
-      collect_shots(layer, target, shots);
-      if (!shots.empty() && !GIMP_IS_TEXT_LAYER(layer)) return layer;
+      if (holds_shot(layer, target) && !GIMP_IS_TEXT_LAYER(layer)) return layer;
     }
   }
   return nullptr;

@@ -15,6 +15,7 @@ struct Layers {
 };
 
 std::string name_of(GimpLayer* layer);
+inline GimpImage* image_of(GimpLayer* layer) { return gimp_item_get_image(GIMP_ITEM(layer)); }
 
 // The layer's position in its group, after those of the groups around it. A lesser path lies above.
 std::vector<int> stack_path(GimpLayer* layer);
@@ -31,7 +32,14 @@ GimpLayer* target_of(GimpDrawable** drawables);
 // The layers that the reference stands for: itself, or a group's visible ones. Throws if that leaves none.
 std::vector<GimpLayer*> shots_of(const Layers& layers);
 
-// The likeliest reference among the other layers of the target's image, or null.
+// What to hide so that no shot shows in the target's image. A group is hidden whole where it can be,
+// because its visible layers say which are references.
+std::vector<GimpLayer*> layers_showing_shots(const Layers& layers);
+
+// Every layer and group of the open images that holds a shot, those of the target's image first.
+std::vector<GimpLayer*> possible_references(GimpLayer* target);
+
+// The likeliest reference by its place in the stack, or null.
 GimpLayer* propose_reference(GimpLayer* target);
 
 }  // namespace refpaint

@@ -2,88 +2,20 @@
 
 #include <libgimp/gimpui.h>
 
-#include "core/options.h"
+#include "core/advice.h"
+#include "core/error.h"
+#include "plugin/arguments.h"
+#include "plugin/main_thread.h"
+#include "ui/background.h"
+#include "ui/chooser.h"
+#include "ui/messages.h"
+#include "ui/preview.h"
+#include "ui/signals.h"
 
 namespace refpaint {
 namespace {
 
-constexpr int no_reference = -1;
-
-// Names the layer being filled, and chooses its reference. Open as Layers makes the reference the active
-// layer, so the two are often the wrong way round.
-class LayerChooser {
- public:
-  LayerChooser(GimpProcedureDialog* dialog, Layers& layers)
-      : dialog_(GTK_DIALOG(dialog)),
-        layers_(&layers),
-        target_name_(gtk_label_new(nullptr)),
-        references_(gimp_layer_combo_box_new(
-            [](GimpImage*, GimpItem* item, gpointer) -> gboolean { return !is_result(GIMP_LAYER(item)); }, nullptr,
-            nullptr)),
-        swap_(gtk_button_new_with_mnemonic("S_wap")) {
-    gtk_label_set_xalign(GTK_LABEL(target_name_), 0);
-    gtk_label_set_ellipsize(GTK_LABEL(target_name_), PANGO_ELLIPSIZE_MIDDLE);
-    gtk_widget_set_hexpand(references_, TRUE);
-    gtk_widget_set_size_request(references_, 320, -1);
-    gimp_int_combo_box_append(GIMP_INT_COMBO_BOX(references_), GIMP_INT_STORE_VALUE, no_reference, GIMP_INT_STORE_LABEL,
-                              "None: invent the fill", -1);
-    gtk_widget_set_tooltip_text(swap_, "Fill the reference from this layer instead");
-
-    GtkGrid* grid = GTK_GRID(gtk_grid_new());
-    gtk_grid_set_row_spacing(grid, 6);
-    gtk_grid_set_column_spacing(grid, 12);
-    gimp_grid_attach_aligned(grid, 0, 0, "Layer to fill:", 0, 0.5F, target_name_, 1);
-    gimp_grid_attach_aligned(grid, 0, 1, "Re_ference:", 0, 0.5F, references_, 1);
-    gtk_grid_attach(grid, swap_, 2, 0, 1, 2);
-    gtk_box_pack_start(GTK_BOX(gtk_dialog_get_content_area(dialog_)), GTK_WIDGET(grid), FALSE, FALSE, 6);
-    gtk_widget_show_all(GTK_WIDGET(grid));
-
-    g_signal_connect_swapped(references_, "changed", G_CALLBACK(+[](LayerChooser* self) { self->take_choice(); }),
-                             this);
-    g_signal_connect_swapped(swap_, "clicked", G_CALLBACK(+[](LayerChooser* self) { self->swap(); }), this);
-    show_layers();
-    // Nobody selects a thing on a layer that they cannot see.
-    if (can_swap() && !is_visible(layers.target) && is_visible(layers.reference)) swap();
-  }
-
- private:
-  static bool is_visible(GimpLayer* layer) { return gimp_item_get_visible(GIMP_ITEM(layer)); }
-
-  [[nodiscard]] bool can_swap() const {
-    GimpItem* reference = GIMP_ITEM(layers_->reference);
-    return reference != nullptr && layers_->reference != layers_->target && !gimp_item_is_group(reference) &&
-           gimp_item_get_image(reference) == gimp_item_get_image(GIMP_ITEM(layers_->target));
-  }
-
-  void show_layers() {
-    gtk_label_set_text(GTK_LABEL(target_name_), name_of(layers_->target).c_str());
-    gimp_int_combo_box_set_active(GIMP_INT_COMBO_BOX(references_), layers_->reference != nullptr
-                                                                       ? gimp_item_get_id(GIMP_ITEM(layers_->reference))
-                                                                       : no_reference);
-    take_choice();
-  }
-
-  void take_choice() {
-    int id = no_reference;
-    gimp_int_combo_box_get_active(GIMP_INT_COMBO_BOX(references_), &id);
-    layers_->reference = id != no_reference ? gimp_layer_get_by_id(id) : nullptr;
-    gtk_widget_set_sensitive(swap_, can_swap());
-    gtk_dialog_set_response_sensitive(dialog_, GTK_RESPONSE_OK, layers_->reference != layers_->target);
-  }
-
-  void swap() {
-    std::swap(layers_->target, layers_->reference);
-    show_layers();
-  }
-
-  GtkDialog* dialog_;
-  Layers* layers_;
-  GtkWidget* target_name_;
-  GtkWidget* references_;
-  GtkWidget* swap_;
-};
-
-void add_options(GimpProcedureDialog* dialog) {
+GtkWidget* new_options_box(GimpProcedureDialog* dialog) {
   g_autoptr(GList) common = nullptr;
   g_autoptr(GList) advanced = nullptr;
   Options defaults;
@@ -93,40 +25,186 @@ void add_options(GimpProcedureDialog* dialog) {
   });
   gimp_procedure_dialog_fill_box_list(dialog, "common", common);
   gimp_procedure_dialog_fill_box_list(dialog, "rare", advanced);
-  gimp_procedure_dialog_get_label(dialog, "advanced-title", "A_dvanced", FALSE, TRUE);
+  gimp_procedure_dialog_get_label(dialog, "advanced-title", translated("A_dvanced"), FALSE, TRUE);
   gimp_procedure_dialog_fill_expander(dialog, "advanced", "advanced-title", FALSE, "rare");
-  gimp_procedure_dialog_fill(dialog, "common", "advanced", nullptr);
+  return gimp_procedure_dialog_fill_box(dialog, "options", "common", "advanced", nullptr);
 }
+
+// As gimp_procedure_dialog_new, with help that needs no browser.
+GtkWidget* new_window(GimpProcedure* procedure, GimpProcedureConfig* config) {
+  gboolean has_header_bar = FALSE;
+  g_object_get(gtk_settings_get_default(), "gtk-dialogs-use-header", &has_header_bar, nullptr);
+  const GimpHelpFunc help = [](const char*, gpointer window) { show_help(GTK_WIDGET(window)); };
+  return GTK_WIDGET(g_object_new(GIMP_TYPE_PROCEDURE_DIALOG, "procedure", procedure, "config", config, "title",
+                                 translated("Inpaint from Reference"), "role", "refpaint", "help-func", help, "help-id",
+                                 gimp_procedure_get_name(procedure), "use-header-bar", has_header_bar, nullptr));
+}
+
+class Dialog {
+ public:
+  Dialog(GimpProcedure* procedure, GimpProcedureConfig* config, Workbench& workbench, Layers layers)
+      : config_(config),
+        workbench_(&workbench),
+        proposes_(layers.reference == nullptr),
+        window_(new_window(procedure, config)),
+        chooser_(workbench, {layers.target, proposes_ ? propose_reference(layers.target) : layers.reference}, [this] {
+          proposes_ = false;
+          refresh();
+        }) {
+    gimp_window_set_transient(GTK_WINDOW(window_));
+    GtkWidget* controls = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    gtk_container_add(GTK_CONTAINER(controls), chooser_.widget());
+    gtk_container_add(GTK_CONTAINER(controls), new_options_box(GIMP_PROCEDURE_DIALOG(window_)));
+    GtkWidget* columns = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 18);
+    gtk_container_add(GTK_CONTAINER(columns), preview_.widget());
+    gtk_container_add(GTK_CONTAINER(columns), controls);
+    gtk_container_add(GTK_CONTAINER(gtk_dialog_get_content_area(GTK_DIALOG(window_))), columns);
+    gtk_widget_show_all(columns);
+    gtk_window_set_resizable(GTK_WINDOW(window_), FALSE);
+    on_change_ = on_signal(config, "notify", [this] {
+      if (read_options(config_) != options_) refresh();
+    });
+    on_signal(window_, "map", [] { g_log(text_domain, G_LOG_LEVEL_DEBUG, "The dialog is shown."); });
+    refresh();
+  }
+
+  ~Dialog() {
+    g_signal_handler_disconnect(config_, on_change_);
+    g_clear_handle_id(&timer_, g_source_remove);
+    gtk_widget_hide(window_);
+    gdk_display_flush(gdk_display_get_default());
+    background_.start({});
+    background_.finish();
+    gtk_widget_destroy(window_);
+  }
+
+  std::optional<Accepted> run() {
+    while (gimp_procedure_dialog_run(GIMP_PROCEDURE_DIALOG(window_))) {
+      // The user has accepted the reference that is shown, whether or not a better one was about to be found.
+      if (std::exchange(proposes_, false) || timer_ != 0) start_work();
+      gtk_widget_set_sensitive(window_, FALSE);
+      background_.finish();
+      gtk_widget_set_sensitive(window_, TRUE);
+      if (fill_ && (!needs_consent(fill_->report) || ask_to_invent(window_, name_of(chooser_.layers().reference)))) {
+        return Accepted{chooser_.layers(), *fill_};
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] bool needs_consent(const Report& report) const {
+    return chooser_.layers().reference != nullptr && options_.method != Method::network_only &&
+           options_.unmatched == Unmatched::fail && !report.is_matched();
+  }
+
+  // Drops what is under way, and starts again after a pause, in which the window is drawn and the user may go on
+  // typing.
+  void refresh() {
+    options_ = read_options(config_);
+    fill_.reset();
+    background_.start({});
+    preview_.say(translated("Working…"), true);
+    g_clear_handle_id(&timer_, g_source_remove);
+    timer_ = g_timeout_add_once(
+        80,
+        [](gpointer self) {
+          static_cast<Dialog*>(self)->timer_ = 0;
+          static_cast<Dialog*>(self)->start_work();
+        },
+        this);
+  }
+
+  void start_work() try {
+    g_clear_handle_id(&timer_, g_source_remove);
+    const Task task = workbench_->task(chooser_.layers(), options_);
+    const std::vector<GimpLayer*> candidates = proposes_ ? chooser_.candidates() : std::vector<GimpLayer*>();
+    proposes_ = candidates.size() > 1;
+    if (proposes_) {
+      start_ranking(task, candidates);
+    } else {
+      start_filling(task);
+    }
+    chooser_.load_thumbnails();
+  } catch (const std::exception& failure) {
+    preview_.say(describe(failure));
+  }
+
+  // Runs `work` in the background, and then what it returns. A failure goes into the line of text.
+  void start(const Background::Job& work) {
+    background_.start([this, work](const std::stop_token& stop) -> std::function<void()> {
+      try {
+        return work(stop);
+      } catch (const std::exception& failure) {
+        return [this, text = describe(failure)] { preview_.say(text); };
+      }
+    });
+  }
+
+  void start_ranking(const Task& task, const std::vector<GimpLayer*>& candidates) {
+    preview_.say(translated("Looking for the best reference…"), true);
+    std::vector<std::vector<Reference>> shots;
+    shots.reserve(candidates.size());
+    for (GimpLayer* layer : candidates)
+      shots.push_back(workbench_->references({chooser_.layers().target, layer}, *task.photo));
+    start([=, this, options = options_, size = preview_.size()](const std::stop_token& stop) {
+      workbench_->prepare(options);
+      show_original(task, size, stop);
+      const std::size_t best = best_choice(*task.photo, task.selection, shots, stop);
+      return [=, this] {
+        chooser_.set_layers({chooser_.layers().target, candidates[best]});
+        proposes_ = false;
+        preview_.say(translated("Working…"), true);
+        start_work();
+      };
+    });
+  }
+
+  void start_filling(const Task& task) {
+    Options options = options_;
+    options.unmatched = Unmatched::invent;  // OK asks first.
+    start([=, this, size = preview_.size()](const std::stop_token& stop) {
+      workbench_->prepare(options);
+      show_original(task, size, stop);
+      const Fill fill = workbench_->fill(task, options, [&](Stage, double) {
+        if (stop.stop_requested()) throw std::runtime_error("dropped");
+      });
+      return [this, fill, views = render_views(task, &fill, size), summary = summary_of(fill.report, task)] {
+        fill_ = fill;
+        preview_.show(views);
+        preview_.say(summary);
+        g_log(text_domain, G_LOG_LEVEL_DEBUG, "The preview is ready.");
+      };
+    });
+  }
+
+  // In the background. A fill that no longer holds is not left standing.
+  void show_original(const Task& task, cv::Size size, const std::stop_token& stop) {
+    const Views views = render_views(task, nullptr, size);
+    with_gimp([&] {
+      if (!stop.stop_requested()) preview_.show(views);
+    });
+  }
+
+  GimpProcedureConfig* config_;
+  Workbench* workbench_;
+  Options options_;
+  bool proposes_;
+  GtkWidget* window_;
+  Preview preview_;
+  Chooser chooser_;
+  std::optional<Fill> fill_;  // For the present layers and options.
+  gulong on_change_ = 0;
+  guint timer_ = 0;
+  Background background_;
+};
 
 }  // namespace
 
-bool ask_for_options(GimpProcedure* procedure, GimpProcedureConfig* config, Layers& layers) {
+std::optional<Accepted> run_dialog(GimpProcedure* procedure, GimpProcedureConfig* config, Workbench& workbench,
+                                   Layers layers) {
   gimp_ui_init("refpaint");
-  GtkWidget* window = gimp_procedure_dialog_new(procedure, config, "Inpaint from Reference");
-  GimpProcedureDialog* dialog = GIMP_PROCEDURE_DIALOG(window);
-  LayerChooser chooser(dialog, layers);
-  add_options(dialog);
-  const bool accepted = gimp_procedure_dialog_run(dialog);
-  const Layers chosen = layers;  // A combo box that is being destroyed changes once more.
-  gtk_widget_destroy(window);
-  gdk_display_flush(gdk_display_get_default());
-  layers = chosen;
-  return accepted;
-}
-
-bool ask_to_invent(const std::string& reference_name) {
-  GtkWidget* warning = gtk_message_dialog_new(nullptr, GTK_DIALOG_MODAL, GTK_MESSAGE_WARNING, GTK_BUTTONS_CANCEL,
-                                              "The reference “%s” does not match the photo around the selection.",
-                                              reference_name.c_str());
-  gtk_window_set_title(GTK_WINDOW(warning), "No Match");
-  gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(warning),
-                                           "A fill without it is invented, and will not show what was really there.");
-  gtk_dialog_add_button(GTK_DIALOG(warning), "_Fill Without It", GTK_RESPONSE_OK);
-  gimp_window_set_transient(GTK_WINDOW(warning));
-  const bool goes_on = gtk_dialog_run(GTK_DIALOG(warning)) == GTK_RESPONSE_OK;
-  gtk_widget_destroy(warning);
-  gdk_display_flush(gdk_display_get_default());
-  return goes_on;
+  return Dialog(procedure, config, workbench, layers).run();
 }
 
 }  // namespace refpaint

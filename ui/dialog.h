@@ -1,15 +1,19 @@
 #pragma once
 
-#include <string>
+#include <optional>
 
-#include "plugin/layer_stack.h"
+#include "plugin/workbench.h"
 
 namespace refpaint {
 
-// Lets the user set the options in `config`, choose the reference, and swap it with the target. False on Cancel.
-bool ask_for_options(GimpProcedure* procedure, GimpProcedureConfig* config, Layers& layers);
+struct Accepted {
+  Layers layers;
+  Fill fill;
+};
 
-// Warns that the reference does not match. True if the user wants a fill without it.
-bool ask_to_invent(const std::string& reference_name);
+// Lets the user choose the layers and set the options in `config`, and returns the fill that they saw. Empty on
+// Cancel. Unless `layers` has a reference, it proposes the one that matches best.
+std::optional<Accepted> run_dialog(GimpProcedure* procedure, GimpProcedureConfig* config, Workbench& workbench,
+                                   Layers layers);
 
 }  // namespace refpaint

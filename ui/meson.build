@@ -1,1 +1,1 @@
-ui_sources = files('dialog.cpp')
+ui_sources = files('background.cpp', 'chooser.cpp', 'dialog.cpp', 'messages.cpp', 'preview.cpp', 'views.cpp')

@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
 # as-user.sh ACTIONS GIMP_COMMAND...: starts GIMP on the display, and takes ACTIONS with the functions below.
-# GIMP's script calls (serve), which answers `record` until the actions end.
+# GIMP's script calls (serve), which answers `tell` until the actions end.
 set -euo pipefail
 actions=$1
 shift
 trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
 
 wait_until() {
-  for _ in {1..900}; do
+  for _ in {1..3000}; do
     "$@" && return
-    sleep 0.1
+    sleep 0.03
   done
   echo "timed out: $*" >&2
   exit 1
@@ -26,14 +26,18 @@ press() {
     sleep 0.3
   done
 }
-# Writes NAME.stack and NAME.png.
-record() {
-  echo "\"$1\"" >request.partial
+# Has GIMP evaluate Script-Fu.
+tell() {
+  echo "$1" >request.partial
   mv request.partial request
   wait_until test ! -e request
 }
+record() { tell "(begin (save-stack \"$1.stack\") (save-flat \"$1.png\"))"; }
+count_previews() { grep -c "The preview is ready" gimp.log; }
+has_previews() { (($(count_previews) >= $1)); }
+wait_for_previews() { wait_until has_previews "$1"; }
 open_dialog() {
-  focus "layers.*GIMP"
+  focus "layer.*GIMP"
   press alt+r h f
   focus "^Inpaint from Reference"
 }
@@ -41,7 +45,7 @@ open_dialog() {
 wait_for_layers() { focus " $1 layers.*GIMP"; }
 
 openbox &
-NO_AT_BRIDGE=1 "$@" &
+NO_AT_BRIDGE=1 G_MESSAGES_DEBUG=refpaint "$@" >gimp.log &
 gimp=$!
 wait_until test -e ready
 eval "$actions"

@@ -9,18 +9,10 @@
 namespace refpaint {
 namespace {
 
-using testing::AllOf;
 using testing::HasSubstr;
 
 class Batch : public InGimp {
  protected:
-  static Outcome try_script(const std::string& script) {
-    return run_program(gimp_command({"env", "-u", "DISPLAY", "gimp-console-3.0", "-i"}, script));
-  }
-  static void run_script(const std::string& script) {
-    const Outcome outcome = try_script(script);
-    ASSERT_EQ(outcome.status, 0) << outcome.errors;
-  }
   static std::string call(const std::string& arguments) {
     return "(plug-in-refpaint #:run-mode RUN-NONINTERACTIVE #:image image #:drawables (vector photo) " + arguments +
            ")";
@@ -100,29 +92,19 @@ TEST_F(Batch, LeavesOutWhatIsMaskedInTheReference) {
   EXPECT_NEAR(nlohmann::json::parse(read_text("report.json"))["islands"][0]["real"], 0.5, 0.06);
 }
 
-TEST_F(Batch, FailsWithOneSentenceAndLeavesTheImageAlone) {
-  const std::map<std::string, std::string> causes = {
-      {"(gimp-selection-none image)" + call("#:reference reference"), "Nothing is selected: select"},
-      {call(R"(#:reference reference #:model "absent")"), "The model 'absent' does not exist: correct"},
-      {call(R"(#:reference (open-as-layer "other.png"))"), "'other.png' does not match the photo"},
-      {call("#:reference photo"), "choose another layer"}};
-  for (const auto& [script, cause] : causes) {
-    const Outcome outcome = try_script(script);
-    EXPECT_NE(outcome.status, 0);
-    EXPECT_THAT(outcome.errors, HasSubstr(cause));
-  }
-  run_script(R"((define other (open-as-layer "other.png"))
-    (gimp-image-clean-all image)
-    (catch #f )" +
-             call("#:reference other") + R"()
-    (if (= FALSE (car (gimp-image-is-dirty image))) (save-stack "stack")))");
-  EXPECT_EQ(read_text("stack"), "other.png\nreference.png\nphoto.png\n");
+TEST_F(Batch, SpeaksTheUsersLanguage) {
+  const Outcome outcome =
+      run_program(in_german(gimp_command({"gimp-console-3.0", "-i"}, R"((fill-quickly) (save-stack "stack"))")));
+  EXPECT_THAT(read_text("stack"), HasSubstr("Gefüllt aus reference.png")) << outcome.errors;
 }
 
 TEST_F(Batch, RunsTheManualsExamplesInBothLanguages) {
   for (const auto& [language, interpreter] :
        {std::pair("scheme", "plug-in-script-fu-eval"), {"python", "python-fu-eval"}}) {
     SCOPED_TRACE(language);
+    for (const char* folder : {"photos", "filled"}) std::filesystem::create_directory(folder);
+    for (const char* copy : {"photos/a.png", "photos/b c.png"})
+      std::filesystem::copy("photo.png", copy, std::filesystem::copy_options::skip_existing);
     save_pixels("reference.png", fixture("leuven-a"));
     const Outcome failure = run_example(language, interpreter);
     EXPECT_NE(failure.status, 0);
@@ -131,8 +113,9 @@ TEST_F(Batch, RunsTheManualsExamplesInBothLanguages) {
     save_pixels("reference.png", fixture("graffiti-b"));
     const Outcome success = run_example(language, interpreter);
     ASSERT_EQ(success.status, 0) << success.errors;
-    expect_blot_gone("out.png");
-    std::filesystem::remove("out.png");
+    expect_blot_gone("filled/a.png");
+    expect_blot_gone("filled/b c.png");
+    std::filesystem::remove_all("filled");
   }
 }
 

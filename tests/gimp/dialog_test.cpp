@@ -9,7 +9,7 @@ namespace {
 class Dialog : public InGimp {
  protected:
   static void use_gimp(const std::string& script, const std::string& actions) {
-    write_text("gimprc", R"((config-version "3.0.99") (show-welcome-dialog no) (check-updates no) (language "C"))");
+    write_text("gimprc", R"((config-version "3.0.99") (show-welcome-dialog no) (check-updates no))");
     std::vector<std::string> words =
         gimp_command({"gimp-3.0", "--no-splash", "--gimprc", "gimprc"}, script + "(serve)");
     words.insert(words.begin(),
@@ -40,6 +40,43 @@ TEST_F(Dialog, WarnsOfAReferenceThatDoesNotMatchAndGoesOn) {
   EXPECT_EQ(read_text("warned.stack"), "other.png, hidden\nphoto.png\n");
   EXPECT_EQ(read_text("invented.stack"), "other.png, hidden\nInpainted from other.png, masked\nphoto.png\n");
   EXPECT_GT(psnr(load_pixels("invented.png"), load_pixels("truth.png"), hole), 10);
+}
+
+TEST_F(Dialog, ProposesTheBestMatchAmongAllImagesAndKeepsNamesAsText) {
+  use_gimp(R"((gimp-image-remove-layer image reference)
+    (gimp-item-set-name (open-alone "reference.png") "<b>a & _b {0} %s")
+    (gimp-image-lower-item-to-bottom image (open-as-layer "other.png"))
+    (gimp-image-insert-layer image (car (gimp-layer-copy photo)) 0 1)
+    (gimp-image-set-selected-layers image (vector photo)))",
+           R"(
+    open_dialog; wait_for_previews 1; press alt+2 alt+3 alt+4 alt+h; focus "Refpaint Help"; press Escape
+    focus "^Inpaint from"; press alt+o; wait_for_layers 4; record filled; count_previews >previews)");
+  EXPECT_EQ(read_text("filled.stack"),
+            "Inpainted from <b>a & _b {0} %s, masked\nphoto.png\nphoto.png copy\nother.png\n");
+  expect_blot_gone("filled.png");
+  EXPECT_EQ(read_text("previews"), "1\n");  // OK has not computed it again.
+}
+
+TEST_F(Dialog, FollowsItsOptionsAndResetAndNeverRepeatsWithALayerThatIsGone) {
+  use_gimp("(gimp-image-set-selected-layers image (vector photo))", R"(
+    open_dialog; wait_for_previews 1; press alt+t; wait_for_previews 2; press alt+o; wait_for_layers 3; record as-shot
+    press ctrl+z ctrl+shift+f; focus "^Inpaint from"; wait_for_previews 3; press alt+o; wait_for_layers 3; record reshown
+    press ctrl+z ctrl+shift+f; focus "^Inpaint from"; press alt+r Down Return; focus "^Inpaint from"
+    press alt+o; wait_for_layers 3; record reset
+    tell '(gimp-image-remove-layer image reference)'; wait_for_layers 2; press ctrl+f; focus "Message"; record gone)");
+  EXPECT_EQ(largest_difference(load_pixels("reshown.png"), load_pixels("as-shot.png")), 0);
+  EXPECT_GT(largest_difference(load_pixels("reset.png"), load_pixels("as-shot.png")), 0);
+  expect_blot_gone("reset.png");
+  EXPECT_EQ(read_text("gone.stack"), "Inpainted from reference.png, masked\nphoto.png\n");
+}
+
+TEST_F(Dialog, OpensAFileAndRepeatsWithIt) {
+  use_gimp("(gimp-image-remove-layer image reference)", R"(
+    open_dialog; press alt+b; focus "Open a Reference"; xdotool type "$PWD/reference.png"; sleep 1; press Return
+    focus "^Inpaint from"; press alt+o; wait_for_layers 2; press ctrl+f; wait_for_layers 3; record repeated)");
+  EXPECT_EQ(read_text("repeated.stack"),
+            "Inpainted from reference.png #1, masked\nInpainted from reference.png, masked\nphoto.png\n");
+  expect_blot_gone("repeated.png");
 }
 
 }  // namespace

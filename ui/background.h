@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <thread>
+
+namespace refpaint {
+
+// Runs one job at a time off the main thread. Only the latest counts: an earlier one is told to stop, and
+// what it has made is dropped.
+class Background {
+ public:
+  // Returns what to do with its result, on the main thread. It does not throw.
+  using Job = std::function<std::function<void()>(const std::stop_token&)>;
+
+  Background();
+  ~Background();
+
+  // An empty job only drops the one before.
+  void start(Job job);
+  // Runs the main loop until nothing is left to do.
+  void finish();
+
+ private:
+  void start_waiting();
+
+  std::jthread thread_;
+  Job waiting_;
+};
+
+}  // namespace refpaint
