@@ -41,6 +41,8 @@ if with_cuda
 endif
 torch = declare_dependency(dependencies: torch_parts, include_directories: torch_include)
 
+package_dir = get_option('plugin_dir') != '' ? get_option('plugin_dir') : get_option('libdir') / 'gimp/3.0/plug-ins/refpaint'
+
 subdir('model_loader')
 subdir('core/network')
 if not get_option('network_only')
@@ -48,7 +50,11 @@ if not get_option('network_only')
   subdir('tools')
   subdir('ui')
   subdir('plugin')
+  subdir('po')
+  subdir('data')
 endif
 subdir('package')
 alias_target('programs', package)
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

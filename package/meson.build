@@ -1,6 +1,5 @@
 # Everything that is installed is built into this one folder, as it will lie there: the programs find
 # the network's module and the model beside themselves, and GIMP accepts the folder as the plug-in's own.
-package_dir = get_option('libdir') / 'gimp/3.0/plug-ins/refpaint'
 installed = {'install': true, 'install_dir': package_dir, 'install_rpath': torch_prefix / 'lib'}
 suffix = with_cuda ? '-cuda' : ''
 
@@ -22,6 +21,7 @@ if get_option('network_only')
 endif
 
 package += [
+  custom_target(output: 'locale', command: ['ln', '-sfn', '../po', '@OUTPUT@'], depends: translations, build_by_default: true),
   executable('refpaint', plugin_sources, ui_sources, dependencies: [core, babl, gimp], kwargs: installed),
   executable('refpaint-command', command_sources, cpp_args: '-DREFPAINT_VERSION="@0@"'.format(meson.project_version()), dependencies: image_files, kwargs: installed),
 ]

@@ -14,7 +14,7 @@ build() {
     flock 9
     if [[ ! -e $build/build.ninja ]]; then
       echo "refpaint: building into $build (a few minutes)"
-      meson setup --reconfigure "$build" "$top" -Dwerror="${CI:-false}"
+      meson setup --reconfigure "$build" "$top" --prefix /usr -Dwerror="${CI:-false}"
     fi
     update "$build" "$@"
     [[ ! -e $build/cuda/build.ninja ]] || update "$build/cuda" programs
@@ -48,16 +48,48 @@ demo() {
   echo "Compare $build/demo/result.png with walk-photo.jpg beside it. result.xcf has the layers."
 }
 
+extract_texts() {
+  find core plugin tools ui -name '*.cpp' -o -name '*.h' | sort |
+    xgettext --files-from - --output "$1" --c++ --from-code UTF-8 --no-location --no-wrap --package-name refpaint \
+      --keyword={translatable,translated,phrase,counted_phrase:1\,2,Error} --flag={phrase,counted_phrase,Error}:1:c++-format
+}
+
+update_translations() {
+  cd "$top"
+  extract_texts po/refpaint.pot
+  for file in po/*.po; do msgmerge --update --backup none --no-wrap "$file" po/refpaint.pot; done
+}
+
+# The template holds every text of the code, and each language all of the template.
+check_translations() {
+  local template=$build/refpaint.pot file
+  mkdir -p "$build"
+  extract_texts "$template"
+  msgcmp --use-untranslated po/refpaint.pot "$template"
+  for file in po/*.po; do
+    msgfmt --check-format --output-file /dev/null "$file"
+    msgcmp "$file" "$template"
+  done
+}
+
 lint() {
   cd "$top"
   local sources
   mapfile -t sources < <(find core model_loader plugin tests tools ui -name '*.cpp' -o -name '*.h' -o -name '*.cu')
   clang-format --dry-run --Werror "${sources[@]}"
-  shellcheck --external-sources run .ci/run scripts/*.sh scripts/with-plugin scripts/tidy scripts/gpu-check tests/gimp/as-user.sh
+  shellcheck --external-sources run .ci/run scripts/*.sh scripts/with-plugin scripts/tidy scripts/gpu-check tests/gimp/as-user.sh package/make-deb
+  appstreamcli validate --no-net --override url-homepage-missing=info data/*.metainfo.xml
+  check_translations
   # clang-tidy spends its time in the libraries' headers, so it gets each target's sources as one file.
   meson setup --reconfigure "$build/lint" -Dunity=on -Dunity_size=1000 >/dev/null
   find "$build/lint" -name '*-unity*.cpp' -print0 | xargs -0 -P "$(nproc)" -n 1 scripts/tidy "$build/lint"
   clang-tidy --quiet tests/fuzz/parsers.cpp -- -std=c++20 -I.
+}
+
+plugin_folder() {
+  local version
+  version=$(pkg-config --modversion gimp-3.0)
+  echo "${XDG_CONFIG_HOME:-$HOME/.config}/GIMP/${version%.*}/plug-ins/refpaint"
 }
 
 install_for_user() {
@@ -66,13 +98,13 @@ install_for_user() {
     exit 1
   fi
   build programs
-  local version folder
-  version=$(pkg-config --modversion gimp-3.0)
-  folder=${XDG_CONFIG_HOME:-$HOME/.config}/GIMP/${version%.*}/plug-ins/refpaint
+  local folder
+  folder=$(plugin_folder)
   mkdir -p "$folder" "$HOME/.local/bin"
   find "$package" -maxdepth 1 -xtype f -exec install -p -t "$folder" {} +
+  cp -rLT "$package/locale" "$folder/locale"
   ln -sf "$folder/refpaint-command" "$HOME/.local/bin/refpaint"
-  echo "Installed $folder and $HOME/.local/bin/refpaint. Delete the two to uninstall."
+  echo "Installed $folder and $HOME/.local/bin/refpaint. './run uninstall' removes them."
 }
 
 verb=$1
@@ -81,7 +113,11 @@ case $verb in
   demo) build programs; demo ;;
   test) build; exec meson test -C "$build" --no-rebuild --verbose "$@" ;;
   lint) lint ;;
+  benchmark) build; exec "$build/tests/speed-benchmark" "$@" ;;
   install) install_for_user ;;
+  uninstall) rm -rf "$(plugin_folder)" "$HOME/.local/bin/refpaint" ;;
+  deb) build programs; exec "$top/package/make-deb" "$build" ;;
+  texts) update_translations ;;
   gimp | gimp-console) build programs; in_profile "$verb-3.0" "$@" ;;
   refpaint) build programs; exec "$package/refpaint-command" "$@" ;;
   cuda) add_cuda_module ;;

@@ -30,6 +30,7 @@ test(
     'network-tests',
     'network/model_loader_test.cpp',
     'network/network_test.cpp',
+    'network/training_test.cpp',
     link_with: [parity, process],
     dependencies: [googletest, locations, training],
     kwargs: unoptimized,
@@ -65,19 +66,33 @@ foreach file : [network_module, shipped_model]
   )
 endforeach
 
-tests = executable(
-  'tests',
-  'command/command_test.cpp',
-  'core/fill_test.cpp',
-  'core/quality_test.cpp',
-  'gimp/batch_test.cpp',
-  'gimp/dialog_test.cpp',
-  'support/main.cpp',
-  'support/pictures.cpp',
-  link_with: process,
+pictures = static_library('pictures', 'support/pictures.cpp', dependencies: [googletest, locations, image_files], kwargs: unoptimized)
+executable(
+  'speed-benchmark',
+  'benchmark/measure.cpp',
+  'benchmark/speed.cpp',
+  link_with: [pictures, process],
   dependencies: [googletest, locations, image_files],
   kwargs: unoptimized,
 )
-foreach name, filter : {'core': '-Command.*:Batch.*:Dialog.*', 'command': 'Command.*', 'gimp': 'Batch.*:Dialog.*'}
+
+tests = executable(
+  'tests',
+  'command/command_test.cpp',
+  'command/training_test.cpp',
+  'core/fill_test.cpp',
+  'core/quality_test.cpp',
+  'core/removal_test.cpp',
+  'gimp/batch_test.cpp',
+  'gimp/dialog_test.cpp',
+  'gimp/images_test.cpp',
+  'support/main.cpp',
+  link_with: [pictures, process],
+  dependencies: [googletest, locations, image_files],
+  kwargs: unoptimized,
+)
+of_command = 'Command.*:Packs.*'
+of_gimp = 'Batch.*:Images.*:Dialog.*'
+foreach name, filter : {'core': '-' + of_command + ':' + of_gimp, 'command': of_command, 'gimp': of_gimp}
   test(name, tests, args: '--gtest_filter=' + filter, depends: package, timeout: 900, is_parallel: name != 'gimp')
 endforeach
