@@ -17,7 +17,7 @@ void for_each_row(cv::Size size, const auto& visit) {
       [&](const cv::Range& rows) {
         for (int y = rows.start; y < rows.end; ++y) visit(y);
       },
-      1 + (size.area() / 200'000));
+      1 + (size.area() / 200'000.0));
 }
 
 }  // namespace refpaint

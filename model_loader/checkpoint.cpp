@@ -65,6 +65,7 @@ at::Tensor read_tensor(Archive& archive, const StoredTensor& stored, std::uintma
 
 void read_part(const fs::path& file, const std::string& part, Model& model) try {
   check_is_archive(file);
+  check_model_size(fs::file_size(file) / 3);  // Two thirds may be the optimiser's, which is not read.
   Archive archive(file);
   constexpr std::size_t longest_pickle = 10'000'000;  // The authors' are a hundredth of that.
   if (archive.getRecordSize("data.pkl") > longest_pickle) throw Malformed("its list of tensors is too long");

@@ -26,4 +26,9 @@ auto blaming(const std::filesystem::path& file, auto&& read) {
   }
 }
 
+// The published network takes 0.7 GB, and three times that in training.
+inline void check_model_size(std::uintmax_t bytes) {
+  if (bytes > 4'000'000'000) throw Malformed("it holds more than 4 GB of weights");
+}
+
 }  // namespace refpaint

@@ -16,6 +16,7 @@ Model read_safetensors(const std::filesystem::path& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file || !std::filesystem::is_regular_file(path)) throw Malformed("it is not a file that can be opened");
   const auto file_size = static_cast<std::int64_t>(std::filesystem::file_size(path));
+  check_model_size(file_size);
   constexpr std::int64_t longest_header = 100'000'000;  // The format's own limit.
   std::int64_t header_size = 0;
   file.read(reinterpret_cast<char*>(&header_size), sizeof header_size);

@@ -31,8 +31,8 @@ Fill Workbench::fill(const Task& task, const Options& options, const Progress& p
 GimpLayer* Workbench::open(const std::string& uri) {
   g_autoptr(GFile) file = g_file_new_for_uri(uri.c_str());
   GimpImage* image = gimp_file_load(GIMP_RUN_NONINTERACTIVE, file);
-  if (image == nullptr) throw Error("'{0}' cannot be opened: choose another file.", gimp_file_get_utf8_name(file));
-  GimpLayer* layer = gimp_image_merge_visible_layers(keep(image), GIMP_CLIP_TO_IMAGE);
+  GimpLayer* layer = image != nullptr ? gimp_image_merge_visible_layers(keep(image), GIMP_CLIP_TO_IMAGE) : nullptr;
+  if (layer == nullptr) throw Error("'{0}' cannot be opened: choose another file.", gimp_file_get_utf8_name(file));
   g_autofree char* name = g_path_get_basename(gimp_file_get_utf8_name(file));
   gimp_item_set_name(GIMP_ITEM(layer), name);
   opened_[layer] = uri;

@@ -86,6 +86,36 @@ lint() {
   clang-tidy --quiet tests/fuzz/parsers.cpp -- -std=c++20 -I.
 }
 
+# A sanitizer cannot share a process with a deep-bound library, so this build loads the network plainly.
+check_sanitizers() {
+  build programs
+  meson setup --reconfigure "$build/sanitized" "$top" -Db_sanitize=address,undefined -Doptimization=1 -Db_ndebug=false >/dev/null
+  ninja -j "$(nproc)" -C "$build/sanitized" tests/tests
+  ln -sf "$package"/{librefpaint-network.so,compact.safetensors} "$build/sanitized/tests"
+  ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=halt_on_error=1 meson test -C "$build/sanitized" --no-rebuild --verbose core
+}
+
+# The trainer stops with an error at a loss that is not finite.
+check_paper() {
+  build programs
+  local folder=$build/paper
+  rm -rf "$folder"
+  mkdir -p "$folder/scenes/street"
+  cp "$top"/tests/pictures/leuven-*.jpg "$folder/scenes/street"
+  "$package/refpaint-command" pairs "$folder/scenes" -o "$folder/pack" --samples-per-scene 0 --pairs-per-scene 2
+  "$package/refpaint-command" train "$folder/pack" -o "$folder/model.safetensors" --published --recipe paper --steps 3 \
+    --backbone "$build/vgg16.tv_in1k.safetensors"
+  cat "$folder/model.csv"
+}
+
+check() {
+  case ${1:-} in
+    sanitizers) check_sanitizers ;;
+    paper) check_paper ;;
+    *) echo "refpaint: name a check: sanitizers or paper." >&2; exit 1 ;;
+  esac
+}
+
 plugin_folder() {
   local version
   version=$(pkg-config --modversion gimp-3.0)
@@ -114,6 +144,7 @@ case $verb in
   test) build; exec meson test -C "$build" --no-rebuild --verbose "$@" ;;
   lint) lint ;;
   benchmark) build; exec "$build/tests/speed-benchmark" "$@" ;;
+  check) check "$@" ;;
   install) install_for_user ;;
   uninstall) rm -rf "$(plugin_folder)" "$HOME/.local/bin/refpaint" ;;
   deb) build programs; exec "$top/package/make-deb" "$build" ;;

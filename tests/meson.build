@@ -83,6 +83,7 @@ tests = executable(
   'core/fill_test.cpp',
   'core/quality_test.cpp',
   'core/removal_test.cpp',
+  'core/strain_test.cpp',
   'gimp/batch_test.cpp',
   'gimp/dialog_test.cpp',
   'gimp/images_test.cpp',

@@ -12,17 +12,16 @@ namespace {
 enum Column : std::uint8_t { thumbnail_column, name_column };
 constexpr int thumbnail_side = 40;
 
-std::string label_of(const Layers& layers) {
+std::string label_of(const Layers& layers, bool is_from_file) {
   GimpLayer* layer = layers.reference;
   if (layer == nullptr) return phrase("None: invent the fill");
   std::string label = name_of(layer);
   if (gimp_item_is_group(GIMP_ITEM(layer))) {
     label = counted_phrase("{1}: {0} shot", "{1}: {0} shots", shots_of(layers).size(), label);
   }
-  g_autoptr(GFile) file = gimp_image_get_file(image_of(layer));
-  if (image_of(layer) == image_of(layers.target) || file == nullptr) return label;
-  g_autofree char* image_name = g_path_get_basename(gimp_file_get_utf8_name(file));
-  return label == image_name ? label : std::format("{} ({})", label, image_name);
+  if (image_of(layer) == image_of(layers.target) || is_from_file) return label;
+  g_autofree char* image_name = gimp_image_get_name(image_of(layer));
+  return std::format("{} — {}", label, image_name);
 }
 
 }  // namespace
@@ -125,7 +124,8 @@ bool Chooser::can_swap() const {
 
 void Chooser::list(GimpLayer* layer) {
   listed_.push_back(layer);
-  gtk_list_store_insert_with_values(rows_, nullptr, -1, name_column, label_of({layers_.target, layer}).c_str(), -1);
+  const std::string label = label_of({layers_.target, layer}, !workbench_->uri_of(layer).empty());
+  gtk_list_store_insert_with_values(rows_, nullptr, -1, name_column, label.c_str(), -1);
 }
 
 void Chooser::open_file() try {

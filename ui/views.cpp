@@ -76,9 +76,10 @@ std::string summary_of(const Report& report, const Task& task) {
   cv::Vec3d sum;
   for (const IslandReport& island : report.islands) sum += island.pixels * cv::Vec3d(island.real, island.confidence, 1);
   const int percent = cvFloor((100 * sum[0] / sum[2]) + 0.01);
-  // xgettext: no-c-format
-  if (percent < 80)
+  if (percent < 80) {
+    // xgettext: no-c-format
     return phrase("Only {0}% of the fill is real. Another shot in a layer group may show the rest.", percent);
+  }
   if (sum[1] / sum[2] < 0.25)
     return phrase("Poor match: look closely. A shot from nearer the same spot would do better.");
   // xgettext: no-c-format

@@ -43,6 +43,19 @@ View mixed(const View& estimate, const View& alternative, const cv::Mat1f& choic
           estimate.known};
 }
 
+// Mixing and doubt weaken fine detail, which the network's own picture cannot make up for. This strengthens
+// what is left of it, which is what both alignments agree on, towards the amount that the estimate has.
+cv::Mat3f with_detail_of(const cv::Mat3f& estimate, const cv::Mat3f& picture) {
+  const auto fine = [](const cv::Mat3f& colors) -> cv::Mat3f { return colors - blurred(colors, 1.3); };
+  const cv::Size small = Frame::scaled({{}, picture.size()}, 0.15).size;
+  const auto amount = [&](const cv::Mat3f& detail) -> cv::Mat1f {
+    return blurred(resized(length(detail), small), 1) + 1e-4;
+  };
+  const cv::Mat3f left = fine(picture);
+  const cv::Mat1f gain = cv::min(cv::max(amount(fine(estimate)) / amount(left), 1), 1.3);
+  return picture + weighted(left, enlarged_share(gain - 1, picture.size()));
+}
+
 // Where the network would paint nearly what the estimate shows, its doubt gains nothing and leaves a patch
 // on plain ground. There this gives the estimate back its place.
 void overrule_idle_doubt(Prediction& prediction, const View& moved_estimate) {
@@ -93,9 +106,7 @@ Correction correct(Network& network, const View& photo, const std::optional<Esti
   const cv::Mat1f trust = enlarged_share(blurred(prediction.trust, sigma), size);
   const View chosen = mixed(estimate->picture, estimate->alternative, enlarged_share(prediction.choice, size));
   const cv::Mat3f moved = displaced(chosen.color, resized_flow(prediction.flow, size));
-  // Mild doubt should not cost the grain, which the network's own picture cannot make up for.
-  const cv::Mat1f grain_to_restore = cv::min(1.7 * trust, 1.0) - trust;
-  return {rest + weighted(moved, trust) + weighted(moved - blurred(moved, 1.3), grain_to_restore), trust};
+  return {with_detail_of(estimate->picture.color, rest + weighted(moved, trust)), trust};
 }
 
 cv::Mat3f infer_unaligned(Network& network, const Picture& photo, const Reference* reference, const Island& island) {

@@ -9,14 +9,20 @@
 namespace refpaint {
 namespace {
 
+// Deep binding keeps a LibTorch that has its own BLAS from calling OpenCV's, which crashes it.
+#ifdef __SANITIZE_ADDRESS__
+constexpr int binding = 0;  // The sanitizer refuses it.
+#else
+constexpr int binding = RTLD_DEEPBIND;
+#endif
+
 // A process can hold only one LibTorch, and never unloads it. The CUDA module can use the CPU too.
 std::unique_ptr<Network> open_network(const std::filesystem::path& model, Device device) {
   const std::filesystem::path for_cpu = packaged_file("librefpaint-network.so");
   const std::filesystem::path for_cuda = packaged_file("librefpaint-network-cuda.so");
   const bool takes_cuda =
       std::filesystem::exists(for_cuda) && (device != Device::cpu || !std::filesystem::exists(for_cpu));
-  // Deep binding keeps a LibTorch that has its own BLAS from calling OpenCV's, which crashes it.
-  static void* const module = dlopen((takes_cuda ? for_cuda : for_cpu).c_str(), RTLD_LAZY | RTLD_DEEPBIND);
+  static void* const module = dlopen((takes_cuda ? for_cuda : for_cpu).c_str(), RTLD_LAZY | binding);
   static const std::string problem = module != nullptr ? "" : dlerror();
   if (module == nullptr) {
     throw takes_cuda

@@ -101,7 +101,7 @@ class Canvas {
 
   void repaint() {
     cv::Mat4f painted = mean_of_patches();
-    painted += broad_shapes(level_->guide(area_) - painted, std::max(1.0, 0.035 * level_->depth));
+    painted += broad_shapes(level_->guide(area_) - painted, std::max(1.0, 0.12 * level_->depth));
     painted.copyTo(picture_(area_), level_->wanted(area_));
   }
 

@@ -7,7 +7,8 @@ shift
 trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
 
 wait_until() {
-  for _ in {1..3000}; do
+  local deadline=$((SECONDS + 90))
+  while ((SECONDS < deadline)); do
     "$@" && return
     sleep 0.03
   done

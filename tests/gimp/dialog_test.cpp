@@ -9,6 +9,7 @@ namespace {
 class Dialog : public InGimp {
  protected:
   static void use_gimp(const std::string& script, const std::string& actions) {
+    std::filesystem::remove_all(REFPAINT_PROFILE "/plug-in-settings");
     write_text("gimprc", R"((config-version "3.0.99") (show-welcome-dialog no) (check-updates no))");
     std::vector<std::string> words =
         gimp_command({"gimp-3.0", "--no-splash", "--gimprc", "gimprc"}, script + "(serve)");
@@ -57,22 +58,26 @@ TEST_F(Dialog, ProposesTheBestMatchAmongAllImagesAndKeepsNamesAsText) {
   EXPECT_EQ(read_text("previews"), "1\n");  // OK has not computed it again.
 }
 
-TEST_F(Dialog, FollowsItsOptionsAndResetAndNeverRepeatsWithALayerThatIsGone) {
+TEST_F(Dialog, FollowsOptionsResetAndSavedSettingsAndNeverRepeatsWithALayerThatIsGone) {
   use_gimp("(gimp-image-set-selected-layers image (vector photo))", R"(
-    open_dialog; wait_for_previews 1; press alt+t; wait_for_previews 2; press alt+o; wait_for_layers 3; record as-shot
+    open_dialog; wait_for_previews 1; press alt+t; wait_for_previews 2; press alt+s alt+o; wait_for_layers 3; record as-shot
     press ctrl+z ctrl+shift+f; focus "^Inpaint from"; wait_for_previews 3; press alt+o; wait_for_layers 3; record reshown
     press ctrl+z ctrl+shift+f; focus "^Inpaint from"; press alt+r Down Return; focus "^Inpaint from"
     press alt+o; wait_for_layers 3; record reset
+    press ctrl+z ctrl+shift+f; focus "^Inpaint from"; press alt+l alt+o; wait_for_layers 3; record loaded
     tell '(gimp-image-remove-layer image reference)'; wait_for_layers 2; press ctrl+f; focus "Message"; record gone)");
   EXPECT_EQ(largest_difference(load_pixels("reshown.png"), load_pixels("as-shot.png")), 0);
+  EXPECT_EQ(largest_difference(load_pixels("loaded.png"), load_pixels("as-shot.png")), 0);
   EXPECT_GT(largest_difference(load_pixels("reset.png"), load_pixels("as-shot.png")), 0);
   expect_blot_gone("reset.png");
   EXPECT_EQ(read_text("gone.stack"), "Inpainted from reference.png, masked\nphoto.png\n");
 }
 
 TEST_F(Dialog, OpensAFileAndRepeatsWithIt) {
-  use_gimp("(gimp-image-remove-layer image reference)", R"(
-    open_dialog; press alt+b; focus "Open a Reference"; xdotool type "$PWD/reference.png"; sleep 1; press Return
+  std::filesystem::create_directory("shots");
+  std::filesystem::copy("reference.png", "shots");
+  use_gimp(R"((gimp-image-remove-layer image reference) (gimp-image-set-file image "shots/work.xcf"))", R"(
+    open_dialog; press alt+b; focus "Open a Reference"; sleep 1; press Home alt+o
     focus "^Inpaint from"; press alt+o; wait_for_layers 2; press ctrl+f; wait_for_layers 3; record repeated)");
   EXPECT_EQ(read_text("repeated.stack"),
             "Inpainted from reference.png #1, masked\nInpainted from reference.png, masked\nphoto.png\n");

@@ -52,7 +52,7 @@ TEST_F(Images, KeepValuesAboveWhiteAndDoNotBand) {
   ramp.copy(VImage::option()->set("interpretation", VIPS_INTERPRETATION_GREY16)).write_to_file("ramp.png");
   run_script(R"(
     (open-scene "bright.tif" "reference.png") (fill) (save-flat "bright-out.tif")
-    (open-scene "ramp.png" "reference.png") (set! reference -1) (fill) (save-flat "ramp-out.png"))");
+    (open-photo "ramp.png") (set! reference -1) (fill) (save-flat "ramp-out.png"))");
   const auto in_hole = [](const VImage& image) { return image.crop(hole.x, hole.y, hole.width, hole.height); };
   EXPECT_NEAR(in_hole(VImage::new_from_file("bright-out.tif")).avg() / in_hole(linear).avg(), 8, 0.2);
   const cv::Mat4f smooth = load_pixels("ramp-out.png");
@@ -89,7 +89,7 @@ TEST_F(Images, WithEachKindOfLayer) {
       {"hidden", R"((gimp-item-set-visible photo FALSE) (gimp-item-set-visible reference FALSE) (fill-quickly)
                     (gimp-item-set-visible photo TRUE))"},
       {"locked", R"((define group (new-group 0)) (gimp-image-reorder-item image photo group 0)
-                    (gimp-image-reorder-item image reference 0 0)
+                    (gimp-image-lower-item-to-bottom image reference)
                     (for-each (lambda (item) (gimp-item-set-lock-content item TRUE) (gimp-item-set-lock-position item TRUE)
                                              (gimp-item-set-lock-visibility item TRUE)) (list photo reference group))
                     (fill-quickly))"},
@@ -154,7 +154,7 @@ TEST_F(Images, WithEachKindOfSelection) {
 TEST_F(Images, ATextLayerStaysText) {
   const Outcome outcome = run_program(gimp_command({"gimp-console-3.0", "-i"}, R"(
     (set! photo (car (gimp-text-font image -1 200 150 "Some words" 0 TRUE 60 (car (gimp-context-get-font)))))
-    (set! reference -1) (fill-quickly) (save-stack "stack")
+    (select-blot) (set! reference -1) (fill-quickly) (save-stack "stack")
     (if (= TRUE (car (gimp-item-id-is-text-layer photo))) (save-stack "still-text")))",
                                                    true));
   ASSERT_EQ(outcome.status, 0) << outcome.errors;

@@ -36,6 +36,11 @@ cv::Mat4f as_mask(const Selection& selection, cv::Size size) {
   return mask;
 }
 
+Filler& shared_filler() {
+  static auto* const filler = new Filler;  // Never deleted: LibTorch may be gone by then.
+  return *filler;
+}
+
 Fill fill_from(const cv::Mat4f& photo, const Selection& selection, const std::vector<cv::Mat4f>& references,
                const Options& options) {
   std::deque<MemoryPicture> pictures;
@@ -44,8 +49,7 @@ Fill fill_from(const cv::Mat4f& photo, const Selection& selection, const std::ve
   for (const cv::Mat4f& pixels : references) {
     named.emplace_back(pictures.emplace_back(pixels), "shot " + std::to_string(named.size()));
   }
-  static auto* const filler = new Filler;  // Never deleted: LibTorch may be gone by then.
-  return filler->fill(MemoryPicture(photo), selection, named, options);
+  return shared_filler().fill(MemoryPicture(photo), selection, named, options);
 }
 
 Options strictly(Method method) {

@@ -20,6 +20,8 @@ Selection box(cv::Rect area, float strength = 1);
 // White on black.
 cv::Mat4f as_mask(const Selection& selection, cv::Size size);
 
+// So that the network is loaded once.
+Filler& shared_filler();
 // Fills from pictures in memory.
 Fill fill_from(const cv::Mat4f& photo, const Selection& selection, const std::vector<cv::Mat4f>& references,
                const Options& options);

@@ -68,45 +68,54 @@ cv::Mat1b outside_hole(const std::vector<fs::path>& masks, int turn, cv::RNG& ra
   return outside;
 }
 
+// Samples of one kind from one scene.
+struct Quota {
+  fs::path stem;
+  int wanted;
+  int quality;
+  int written = 0;
+
+  [[nodiscard]] bool is_met() const { return written == wanted; }
+  // Each choice of shots serves a few samples. Some fall where the other shot does not reach.
+  void try_a_few(const std::function<std::optional<Sample>()>& cut) {
+    for (int i = 0; i < 4 && !is_met(); ++i) {
+      if (const auto sample = cut()) write_sample(std::format("{}-{:04}", stem.string(), written++), *sample, quality);
+    }
+  }
+};
+
 void pack_scene(const Scene& scene, const PairsJob& job, const std::vector<fs::path>& masks, cv::RNG random) {
   std::deque<ImageFile> shots;
   for (const fs::path& file : scene.shots) shots.emplace_back(file, "a shot");
   const int count = static_cast<int>(shots.size());
-  const int wanted_windows = count > 1 ? job.samples_per_scene : job.samples_per_photo;
-  const int wanted_pairs = count > 1 ? job.pairs_per_scene : job.pairs_per_photo;
-  int windows = 0;
-  int pairs = 0;
+  const fs::path side = job.output / scene.side;
+  Quota windows{side / "windows" / scene.name, count > 1 ? job.samples_per_scene : job.samples_per_photo, job.quality};
+  Quota pairs{side / "pairs" / scene.name, count > 1 ? job.pairs_per_scene : job.pairs_per_photo, job.quality};
   const int first_band = random.uniform(0, mask_bands);
-  const auto write = [&](const char* kind, const Sample& sample, int& written) {
-    write_sample(job.output / scene.side / kind / std::format("{}-{:04}", scene.name, written++), sample, job.quality);
-  };
 
-  // Each choice of shots serves a few samples. Some fall where the other shot does not reach.
-  for (int turn = 0; turn < wanted_windows + wanted_pairs && windows + pairs < wanted_windows + wanted_pairs; ++turn) {
+  for (int turn = 0; turn < windows.wanted + pairs.wanted && !(windows.is_met() && pairs.is_met()); ++turn) {
     const int first = random.uniform(0, count);
     const ImageFile& photo = shots[first];
     const ImageFile& second = count > 1 ? shots[other_shot(first, count, random)] : photo;
-    const MemoryPicture shot(count > 1 ? second.read(second.bounds())
-                                       : synthetic_view(photo.read(photo.bounds()), random));
-    if (windows < wanted_windows) {
+    const cv::Mat4f pixels = second.read(second.bounds());
+    const MemoryPicture shot(count > 1 ? pixels : synthetic_view(pixels, random));
+    if (!windows.is_met()) {
       const MemoryPicture other(relit(shot.read(shot.bounds()), random));
       const Aligner aligner(photo, {{other, ""}}, Align::automatic);
-      for (int i = 0; i < 4 && windows < wanted_windows; ++i) {
-        if (const auto sample = cut_window(photo, aligner, random)) write("windows", *sample, windows);
-      }
+      windows.try_a_few([&] { return cut_window(photo, aligner, random); });
     }
-    if (pairs == wanted_pairs) continue;
+    if (pairs.is_met()) continue;
     Landmarks of_photo(photo);
     Landmarks of_shot(shot);
     const Matches matches = match_landmarks(of_photo, of_shot);
-    for (int i = 0; i < 4 && pairs < wanted_pairs; ++i) {
-      if (auto sample = cut_pair(photo, shot, matches, random)) {
-        (*sample)[pack::photo].known &= outside_hole(masks, first_band + pairs, random);
-        write("pairs", *sample, pairs);
-      }
-    }
+    pairs.try_a_few([&] {
+      auto sample = cut_pair(photo, shot, matches, random);
+      if (sample) (*sample)[pack::photo].known &= outside_hole(masks, first_band + pairs.written, random);
+      return sample;
+    });
   }
-  std::cerr << std::format("{}: {} windows and {} pairs for {}\n", scene.name, windows, pairs, scene.side);
+  std::cerr << std::format("{}: {} windows and {} pairs for {}\n", scene.name, windows.written, pairs.written,
+                           scene.side);
 }
 
 bool has_authors_layout(const fs::path& folder) {

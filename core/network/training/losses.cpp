@@ -25,10 +25,10 @@ Tensor gram_matrix(const Tensor& map) {
 
 }  // namespace
 
-Tensor hole_psnr(const Tensor& picture, const Batch& batch, double least_error) {
+Tensor hole_psnr(const Tensor& picture, const Batch& batch) {
   const Tensor hole = hole_of(batch);
   const Tensor error = ((picture - batch.truth).square() * hole).mean({1, 2, 3}) / hole.mean({1, 2, 3});
-  return -10 * (error + least_error).log10();
+  return -10 * (error + 1e-5).log10();
 }
 
 Tensor lost_detail(const Tensor& picture, const Batch& batch) {

@@ -6,8 +6,8 @@ namespace refpaint {
 
 // The compact recipe's losses: one value for each sample of the batch, measured in its hole.
 
-// Peak signal-to-noise ratio, in dB. `least_error` is added to the mean squared error.
-Tensor hole_psnr(const Tensor& picture, const Batch& batch, double least_error = 1e-5);
+// Peak signal-to-noise ratio, in dB, up to 50.
+Tensor hole_psnr(const Tensor& picture, const Batch& batch);
 
 // The fine detail that both the estimate and the truth have and the picture lacks, as a share of the truth's.
 // Blur raises PSNR and ruins a photo; this is its price.

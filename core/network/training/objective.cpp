@@ -34,10 +34,12 @@ Losses compute_losses(Weights& weights, const Outputs& outputs, const Batch& bat
   const Tensor& picture = outputs.picture;
   Losses losses{{}, picture.new_zeros({}), {}};
   auto& terms = losses.terms;
-  // Fills that are right already would otherwise have by far the steepest gradients, and drown the others.
-  if (counts("psnr")) terms["psnr"] = -hole_psnr(picture, batch, 1e-3).mean();
-  if (counts("detail")) terms["detail"] = lost_detail(picture, batch).mean();
-  if (counts("trust") && outputs.trust.defined()) terms["trust"] = distrust(outputs.trust, batch).mean();
+  const Tensor psnr = hole_psnr(picture, batch);
+  // Fills that are right already have by far the steepest gradients, and would drown the others.
+  const Tensor say = ((33 - psnr.detach()) / 5).sigmoid();
+  if (counts("psnr")) terms["psnr"] = -(say * psnr).mean();
+  if (counts("detail")) terms["detail"] = (say * lost_detail(picture, batch)).mean();
+  if (counts("trust") && outputs.trust.defined()) terms["trust"] = (say * distrust(outputs.trust, batch)).mean();
   if (counts("reconstruction")) terms["reconstruction"] = reconstruction_loss(picture, batch.truth);
   if (counts("perceptual") || counts("style")) {
     const Backbone::Layers of_picture = (*backbone)(picture);

@@ -14,7 +14,7 @@ struct Recipe {
   int crop = 192;
   double rate = 1e-3;
   // The weight of each loss (losses.h). The first three are in dB.
-  std::map<std::string, double> losses = {{"psnr", 1},       {"detail", 4}, {"trust", 0.5},     {"reconstruction", 0},
+  std::map<std::string, double> losses = {{"psnr", 1},       {"detail", 2}, {"trust", 0.3},     {"reconstruction", 0},
                                           {"perceptual", 0}, {"style", 0},  {"adversarial", 0}, {"branches", 0}};
 
   static Recipe of_the_paper();

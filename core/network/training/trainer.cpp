@@ -63,7 +63,7 @@ class Trainer {
     if (steps_ > 0) take_all_steps();
     weights_.move_to(device_);
     save_and_validate();
-    fs::remove(beside(".state"));
+    if (steps_ > 0) fs::remove(beside(".state"));
   }
 
  private:
