@@ -95,6 +95,7 @@ enter() {
       *) [[ -d $path ]] && mounts+=(--bind "$path" "$path") ;;
     esac
   done
+  mounts+=(--ro-bind "$root/var/lib/dpkg" /var/lib/dpkg) # For the dependencies of a package.
   local programs=/usr/bin nvcc
   if nvcc=$(command -v nvcc) && nvcc=$(readlink -f "$nvcc") && [[ $nvcc != /usr/bin/* ]]; then
     mounts+=(--ro-bind "${nvcc%/bin/nvcc}" /cuda --setenv CUDA_PATH /cuda)

@@ -16,7 +16,6 @@ cv::Mat3f difference_by_color(const cv::Mat3f& reference, const cv::Mat3f& diffe
   const cv::Mat3f colors = resized(reference, small);
   const cv::Mat1f weight = resized(confidence, small);
   const cv::Mat3f seen = weighted(resized(weighted(difference, confidence), small), 1 / cv::max(weight, 1e-4));
-  const cv::Mat3f overall = smooth_fill(seen, weight * 0.1);
 
   const Palette palette(colors, cv::Mat1b(small, 255), 6);
   const cv::Mat3f softened = blurred(reference, 1);
@@ -27,7 +26,8 @@ cv::Mat3f difference_by_color(const cv::Mat3f& reference, const cv::Mat3f& diffe
       const cv::Mat1f away = (squared_length(picture - cv::Scalar(centre)) / ((3 * palette.spread) + 1e-4)) + 1;
       return 1 / away.mul(away).mul(away);
     };
-    const cv::Mat3f own = overall + smooth_fill(seen - overall, weight.mul(membership(colors)) * 0.3);
+    // Other colours have a little say, for those that only the hole has.
+    const cv::Mat3f own = smooth_fill(seen, weight.mul(membership(colors) + 0.01) * 0.3);
     const cv::Mat1f share = membership(softened);
     sum += weighted(resized(own, reference.size()), share);
     total += share;

@@ -186,8 +186,8 @@ TEST(Light, EachColorMayChangeInItsOwnWay) {
   photo.color(lawn) += cv::Scalar::all(0.06);
   photo.known(cv::Rect(50, 50, 100, 100)) = 0;
   const cv::Mat3f change = membrane(photo, reference);
-  // One smooth membrane would spread the step over the whole hole, and fall by about 0.004 here.
-  EXPECT_GT(change(100, 97)[1] - change(100, 102)[1], 0.012);
+  // One smooth membrane would spread the step over the whole hole. At least half of it is to stay at the edge.
+  EXPECT_GT(change(100, 94)[1] - change(100, 105)[1], 0.03);
 }
 
 TEST(Light, ASharperReferenceIsSoftened) {
