@@ -43,6 +43,14 @@ View mixed(const View& estimate, const View& alternative, const cv::Mat1f& choic
           estimate.known};
 }
 
+// A mix of two alignments that nearly agree is better than either. Of two that show different things it is a ghost,
+// so there the likelier takes all.
+cv::Mat1f without_ghosts(const cv::Mat1f& choice, const NetworkWindow& window) {
+  const auto clamped = [](const cv::Mat1f& share) -> cv::Mat1f { return cv::min(cv::max(share, 0), 1); };
+  const cv::Mat1f apart = blurred(length(window.reference.color - window.estimate.color), 1.5) / window.photo.white();
+  return choice + clamped((apart - 0.15) / 0.15).mul(clamped((5 * choice) - 2.5) - choice);
+}
+
 // Mixing and doubt weaken fine detail, which the network's own picture cannot make up for. This strengthens
 // what is left of it, which is what both alignments agree on, towards the amount that the estimate has.
 cv::Mat3f with_detail_of(const cv::Mat3f& estimate, const cv::Mat3f& picture) {
@@ -104,7 +112,8 @@ Correction correct(Network& network, const View& photo, const std::optional<Esti
   constexpr double sigma = 1.5;  // The decoder's strides leave a faint grid, which would show in a clear sky.
   const cv::Mat3f rest = resized(blurred(prediction.picture - weighted(reduced.color, prediction.trust), sigma), size);
   const cv::Mat1f trust = enlarged_share(blurred(prediction.trust, sigma), size);
-  const View chosen = mixed(estimate->picture, estimate->alternative, enlarged_share(prediction.choice, size));
+  const cv::Mat1f choice = without_ghosts(prediction.choice, window);
+  const View chosen = mixed(estimate->picture, estimate->alternative, enlarged_share(choice, size));
   const cv::Mat3f moved = displaced(chosen.color, resized_flow(prediction.flow, size));
   return {with_detail_of(estimate->picture.color, rest + weighted(moved, trust)), trust};
 }
