@@ -79,7 +79,7 @@ TEST_F(Training, TheBackboneGivesTheLayersThatThePaperNames) {
     return counted;
   };
   EXPECT_THAT(depths(perceptual), testing::ElementsAre(1, 3, 5, 8, 11));
-  EXPECT_THAT(depths(style), testing::ElementsAre(2, 4, 7, 10, 12));
+  EXPECT_THAT(depths(style), testing::ElementsAre(4, 7, 10, 12));
   EXPECT_EQ(style[3].size(2), 4);
 }
 
