@@ -62,7 +62,8 @@ TEST_F(Dialog, FollowsOptionsResetAndSavedSettingsAndNeverRepeatsWithALayerThatI
   use_gimp("(gimp-image-set-selected-layers image (vector photo))", R"(
     open_dialog; wait_for_previews 1; press alt+t; wait_for_previews 2; press alt+s alt+o; wait_for_layers 3; record as-shot
     press ctrl+z ctrl+shift+f; focus "^Inpaint from"; wait_for_previews 3; press alt+o; wait_for_layers 3; record reshown
-    press ctrl+z ctrl+shift+f; focus "^Inpaint from"; press alt+r Down Return; focus "^Inpaint from"
+    press ctrl+z ctrl+shift+f; focus "^Inpaint from"; wait_for_previews 4
+    press alt+r; sleep 2; press Down; sleep 1; press Return; wait_for_previews 5
     press alt+o; wait_for_layers 3; record reset
     press ctrl+z ctrl+shift+f; focus "^Inpaint from"; press alt+l alt+o; wait_for_layers 3; record loaded
     tell '(gimp-image-remove-layer image reference)'; wait_for_layers 2; press ctrl+f; focus "Message"; record gone)");

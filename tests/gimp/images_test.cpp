@@ -129,7 +129,8 @@ TEST_F(Images, WithAlphaGetNoFringe) {
   const cv::Mat4f truth = load_pixels("truth.png");
   EXPECT_EQ(cv::mean(result.colRange(0, hole.x))[3], 0);
   EXPECT_EQ(cv::mean(result(hole))[3], 1);
-  for (const cv::Rect edge : {cv::Rect(hole.x, hole.y, 2, hole.height), {hole.x, hole.y + 3, hole.width, 2}}) {
+  // The first pixels beside each layer's transparency.
+  for (const cv::Rect edge : {cv::Rect(hole.x, hole.y, 2, hole.height), {hole.x, hole.y + 4, hole.width, 2}}) {
     EXPECT_LT(cv::norm(cv::mean(result(edge)) - cv::mean(truth(edge))), 0.05) << edge;
   }
 }
