@@ -155,7 +155,7 @@ void time_gimp() {
   Words words = in_gimp("gimp-3.0", make_case({6000, 4000}, 600), "(serve)");
   words.insert(words.begin(), {"xvfb-run", "-a", "-s", "-screen 0 1280x900x24", source_file("tests/gimp/as-user.sh"),
                                R"(focus "layers.*GIMP"; sleep 3; press alt+r h; touch asked; xdotool key f
-                                  wait_until grep -q "dialog is shown" gimp.log; touch shown; wait_for_previews 1; touch previewed; press Escape)"});
+                                  wait_until grep -q "dialog is shown" gimp.log; touch shown; wait_for_preview; touch previewed; press Escape)"});
   const Cost dialog = cost_of(words, "refpaint");
   print("24 MP, a 600-pixel hole: dialog",
         std::format("shown in {:.2f} s, first preview in {:.2f} s, {:.0f} MB", seconds_between("asked", "shown"),

@@ -35,8 +35,18 @@ tell() {
 }
 record() { tell "(begin (save-stack \"$1.stack\") (save-flat \"$1.png\"))"; }
 count_previews() { grep -c "The preview is ready" gimp.log; }
-has_previews() { (($(count_previews) >= $1)); }
-wait_for_previews() { wait_until has_previews "$1"; }
+has_more_previews() { (($(count_previews) > $1)); }
+has_preview() { [[ $(grep -E "dialog is shown|preview is ready" gimp.log | tail -n 1) == *preview* ]]; }
+wait_for_preview() { wait_until has_preview; }
+# Takes an action that leads to a new preview, and waits for that. GTK clicks a button some time after its key, and not
+# at all if another button's key comes first.
+change() {
+  wait_for_preview
+  local before
+  before=$(count_previews)
+  "$@"
+  wait_until has_more_previews "$before"
+}
 open_dialog() {
   focus "layer.*GIMP"
   press alt+r h f

@@ -23,7 +23,7 @@ class Dialog : public InGimp {
 TEST_F(Dialog, SwapsAfterOpenAsLayersThenUndoesInOneStepAndRepeats) {
   use_gimp("", R"(
     open_dialog; press alt+w Escape; wait_for_layers 2; record cancelled
-    open_dialog; press alt+w alt+o; wait_for_layers 3; record filled
+    open_dialog; change press alt+w; press alt+o; wait_for_layers 3; record filled
     press ctrl+f; wait_for_layers 4; record repeated
     press ctrl+z ctrl+z; wait_for_layers 2; record undone)");
   EXPECT_EQ(read_text("cancelled.stack"), "reference.png\nphoto.png\n");
@@ -50,7 +50,7 @@ TEST_F(Dialog, ProposesTheBestMatchAmongAllImagesAndKeepsNamesAsText) {
     (gimp-image-insert-layer image (car (gimp-layer-copy photo)) 0 1)
     (gimp-image-set-selected-layers image (vector photo)))",
            R"(
-    open_dialog; wait_for_previews 1; press alt+2 alt+3 alt+4 alt+h; focus "Refpaint Help"; press Escape
+    open_dialog; wait_for_preview; press alt+2 alt+3 alt+4 alt+h; focus "Refpaint Help"; press Escape
     focus "^Inpaint from"; press alt+o; wait_for_layers 4; record filled; count_previews >previews)");
   EXPECT_EQ(read_text("filled.stack"),
             "Inpainted from <b>a & _b {0} %s, masked\nphoto.png\nphoto.png copy\nother.png\n");
@@ -60,12 +60,13 @@ TEST_F(Dialog, ProposesTheBestMatchAmongAllImagesAndKeepsNamesAsText) {
 
 TEST_F(Dialog, FollowsOptionsResetAndSavedSettingsAndNeverRepeatsWithALayerThatIsGone) {
   use_gimp("(gimp-image-set-selected-layers image (vector photo))", R"(
-    open_dialog; wait_for_previews 1; press alt+t; wait_for_previews 2; press alt+s alt+o; wait_for_layers 3; record as-shot
-    press ctrl+z ctrl+shift+f; focus "^Inpaint from"; wait_for_previews 3; press alt+o; wait_for_layers 3; record reshown
-    press ctrl+z ctrl+shift+f; focus "^Inpaint from"; wait_for_previews 4
-    press alt+r; sleep 2; press Down; sleep 1; press Return; wait_for_previews 5
-    press alt+o; wait_for_layers 3; record reset
-    press ctrl+z ctrl+shift+f; focus "^Inpaint from"; press alt+l alt+o; wait_for_layers 3; record loaded
+    reshow() { press ctrl+z ctrl+shift+f; focus "^Inpaint from"; }
+    reset() { press alt+r; sleep 2; press Down; sleep 1; press Return; }
+    is_saved() { compgen -G ")" REFPAINT_PROFILE R"(/plug-in-settings/*.default"; }
+    open_dialog; change press alt+t; press alt+s; wait_until is_saved; press alt+o; wait_for_layers 3; record as-shot
+    reshow; press alt+o; wait_for_layers 3; record reshown
+    reshow; change reset; press alt+o; wait_for_layers 3; record reset
+    reshow; change press alt+l; press alt+o; wait_for_layers 3; record loaded
     tell '(gimp-image-remove-layer image reference)'; wait_for_layers 2; press ctrl+f; focus "Message"; record gone)");
   EXPECT_EQ(largest_difference(load_pixels("reshown.png"), load_pixels("as-shot.png")), 0);
   EXPECT_EQ(largest_difference(load_pixels("loaded.png"), load_pixels("as-shot.png")), 0);
