@@ -59,7 +59,7 @@ std::optional<Estimate> Aligner::estimate(const View& photo, const Island& islan
   }
   auto& [best, alternative] = candidates.front();
   const auto [picture, source] = join_views(photo, views);
-  Estimate estimate{picture, View::unknown(photo.size()), references, source, best.matches, best.agreement};
+  Estimate estimate{picture, {}, references, source, best.matches, best.agreement};
   if (const auto second = alternative.get()) {
     estimate.alternative = {second->picture.color, second->picture.known & picture.known & (source == 0)};
   }

@@ -26,7 +26,7 @@ class Aligner {
   Aligner(const Picture& photo, std::vector<Reference> references, Align align);
 
   // `photo` is the island's window at full size, with the hole unknown. Empty if no reference matches there.
-  // The estimate's alternative is unknown throughout unless it is asked for.
+  // The estimate's alternative is empty unless it is asked for, and found.
   [[nodiscard]] std::optional<Estimate> estimate(const View& photo, const Island& island, Light light,
                                                  bool with_alternative = false) const;
 

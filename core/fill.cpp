@@ -1,12 +1,12 @@
 #include "core/fill.h"
 
-#include <malloc.h>
 #include <omp.h>
 
 #include <algorithm>
 
 #include "core/advice.h"
 #include "core/error.h"
+#include "core/imaging/tiles.h"
 #include "core/patch.h"
 #include "core/plan/hole.h"
 #include "core/plan/shadows.h"
@@ -42,12 +42,12 @@ Fill empty_fill(const Selection& hole, const std::vector<Island>& islands) {
 // Windows overlap, but none paints over another island's hole: that is unknown to it.
 void add_patch(Fill& result, std::size_t index, const Island& island, const Patch& patch) {
   const cv::Rect place = island.window - result.mask.area.tl();
-  for_each_strip({{}, place.size()}, [&](cv::Rect strip) {
-    patch.picture(strip).rgba().copyTo(result.layer(strip + place.tl()), patch.picture.known(strip));
+  for_each_tile({{}, place.size()}, [&](cv::Rect tile) {
+    patch.picture(tile).rgba().copyTo(result.layer(tile + place.tl()), patch.picture.known(tile));
     if (patch.aligned.color.empty()) return;
     cv::Mat4b bytes;
-    patch.aligned(strip).rgba().convertTo(bytes, CV_8U, 255);
-    bytes.copyTo(result.aligned(strip + place.tl()), patch.aligned.known(strip));
+    patch.aligned(tile).rgba().convertTo(bytes, CV_8U, 255);
+    bytes.copyTo(result.aligned(tile + place.tl()), patch.aligned.known(tile));
   });
   result.synthesized(place).setTo(255, patch.synthesized);
   IslandReport& report = result.report.islands[index] = patch.report;
@@ -82,9 +82,6 @@ void Filler::prepare(const Options& options) {
 Fill Filler::fill(const Picture& photo, const Selection& selection, const std::vector<Reference>& references,
                   const Options& options, const Progress& progress) {
   check_reference_count(references.size());
-  // Pictures come and go by the thousand. Handing each back to the system would take a fifth of the time.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 128 << 20);
   omp_set_num_threads(1);  // BLAS has little to do here, and its idle threads would spin beside OpenCV's.
   prepare(options);
   const NetworkLoader* network = options.method != Method::align_only && network_ ? &*network_ : nullptr;

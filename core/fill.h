@@ -1,5 +1,6 @@
 // Fills a selected part of a photo with what other shots of the scene show there.
 //
+//   set_up_process();
 //   const MemoryPicture photo(pixels), other(other_pixels);
 //   const Fill result = Filler().fill(photo, selection, {{other, "other.jpg"}}, Options{});
 //   // Lay result.layer over the photo at result.mask.area, through result.mask.strength.
@@ -12,6 +13,7 @@
 #include "core/guide/network_loader.h"
 #include "core/options.h"
 #include "core/picture.h"
+#include "core/process_setup.h"
 #include "core/report.h"
 
 namespace refpaint {

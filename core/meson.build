@@ -20,6 +20,7 @@ core = declare_dependency(
     'fill.cpp',
     'options.cpp',
     'patch.cpp',
+    'process_setup.cpp',
     'report.cpp',
     'shot.cpp',
     'size_limits.cpp',
@@ -32,6 +33,7 @@ core = declare_dependency(
     'imaging/palette.cpp',
     'imaging/patch_match.cpp',
     'imaging/smooth_fill.cpp',
+    'imaging/tiles.cpp',
     'imaging/view.cpp',
     'light/color_curves.cpp',
     'light/membrane.cpp',
@@ -52,6 +54,7 @@ core = declare_dependency(
     'synthesis/patch_synthesis.cpp',
     include_directories: top,
     dependencies: [opencv, eigen, dependency('openmp')],
+    gnu_symbol_visibility: 'hidden',  # Or else no call between its functions is inlined.
   ),
   # Or else a program has its own copies of objects such as std::cerr, which the deep-bound network would miss.
   compile_args: '-fPIC',

@@ -10,11 +10,11 @@ namespace {
 
 // The estimate where there is one, and a smooth continuation in its gaps.
 Correction without_network(const View& photo, const std::optional<Estimate>& estimate) {
-  if (!estimate) return {photo.color, cv::Mat1f(photo.size(), 0.0F)};
+  if (!estimate) return {photo.color.clone(), cv::Mat1b(photo.size(), 0)};
   const View& shown = estimate->picture;
   cv::Mat3f colors = photo.color.clone();
   shown.color.copyTo(colors, shown.known);
-  return {smooth_fill(colors, as_weight(photo.known | shown.known)), as_weight(shown.known)};
+  return {smooth_fill(colors, as_weight(photo.known | shown.known)), shown.known};
 }
 
 }  // namespace
@@ -27,12 +27,12 @@ Patch make_patch(const View& photo, const Island& island, const std::optional<Es
       network != nullptr ? correct(network->get(), photo, estimate) : without_network(photo, estimate);
 
   begin(Stage::synthesis);
-  constexpr double least_trust = 0.4;
-  const cv::Mat1b trusted = hole & (corrected.trust > least_trust);
+  const cv::Mat1b trusted = hole & corrected.trusted;
   View guide{corrected.picture, photo.known | trusted};
   photo.color.copyTo(guide.color, photo.known);
   const cv::Mat1b wanted = hole & ~trusted;
-  Patch patch{{synthesize(guide, wanted), hole.clone()}, estimate ? estimate->picture : View(), wanted, {}};
+  synthesize(guide, wanted);
+  Patch patch{{guide.color, hole.clone()}, estimate ? estimate->picture : View(), wanted, {}};
 
   patch.report.real = cv::mean(trusted, hole)[0] / 255;
   patch.report.confidence = confidence(photo, hole, patch.aligned, patch.report.real);

@@ -5,6 +5,7 @@
 
 #include "core/compose/strangers.h"
 #include "core/imaging/agreement.h"
+#include "core/imaging/tiles.h"
 #include "core/light/color_curves.h"
 #include "core/light/membrane.h"
 #include "core/light/sharpness.h"
@@ -26,15 +27,16 @@ bool has_same_colors(const Window& window, const View& aligned) {
 // `aligned` is `picture` at the window's size, and `photo` is at full size.
 void blend_in(View& picture, View aligned, const Window& window, const View& photo, Light light) {
   constexpr double far_weight = 0.03;  // The hole may hold colours that its rim lacks.
-  const cv::Mat3f relit = ColorCurves(window.photo, aligned, window.ring + far_weight)(picture.color);
-  aligned.known &= ~find_strangers(window.photo, {resized(relit, window.frame.size), aligned.known}, window.hole);
+  const ColorCurves curves(window.photo, aligned, window.ring + far_weight);
+  aligned.known &= ~find_strangers(window.photo, {curves(aligned.color), aligned.known}, window.hole);
   picture.known &= resized(aligned.known, photo.size()) > 127;
   if (light == Light::as_shot) return;
-  picture.color = relit;
+  const cv::Rect whole({}, photo.size());
+  for_each_tile(whole, [&](cv::Rect tile) { curves(picture.color(tile)).copyTo(picture.color(tile)); });
   if (light == Light::curves) return;
-  picture.color = match_sharpness(photo, picture, resized(window.ring, photo.size()));
-  aligned.color = resized(picture.color, window.frame.size);
-  picture.color += resized(membrane(window.photo, aligned), photo.size());
+  picture.color = match_sharpness(photo, picture, window.ring.mul(as_weight(window.photo.known & aligned.known)));
+  const cv::Mat3f change = membrane(window.photo, {resized(picture.color, window.frame.size), aligned.known});
+  for_each_tile(whole, [&](cv::Rect tile) { picture.color(tile) += enlarged_part(change, whole.size(), tile); });
 }
 
 }  // namespace
@@ -69,12 +71,7 @@ std::optional<Shot> align_shot(const Reference& reference, const Placement& plac
     return std::nullopt;
   }
 
-  Shot shot{&reference, aligned, placement.matches, agreement};
-  if (photo.size() != window.frame.size) {
-    shot.picture =
-        ReferencePart(*reference.picture, placement.reference_from_photo, Frame::full_size(window.frame.area))
-            .warp(resized_flow(flow, photo.size()));
-  }
+  Shot shot{&reference, part.warp_at_full_size(flow), placement.matches, agreement};
   aligned.known &= ~hidden;
   blend_in(shot.picture, aligned, window, photo, light);
   return shot;

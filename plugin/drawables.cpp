@@ -9,13 +9,15 @@
 namespace refpaint {
 namespace {
 
+// Only the copy needs GIMP, so that other threads can convert theirs meanwhile.
 template <typename Image>
 Image read_pixels(const Buffer& buffer, cv::Rect area, const Babl* format) {
-  Image pixels(area.size());
+  const Babl* stored = gegl_buffer_get_format(buffer.get());
+  const cv::Mat bytes(area.size(), CV_8UC(babl_format_get_bytes_per_pixel(stored)));
   const GeglRectangle rectangle{area.x, area.y, area.width, area.height};
   with_gimp(
-      [&] { gegl_buffer_get(buffer.get(), &rectangle, 1, format, pixels.data, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE); });
-  return pixels;
+      [&] { gegl_buffer_get(buffer.get(), &rectangle, 1, stored, bytes.data, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE); });
+  return converted(bytes, stored, format, Image().type());
 }
 
 cv::Mat1f read_coverage(const Buffer& buffer, cv::Rect area) {
@@ -23,6 +25,13 @@ cv::Mat1f read_coverage(const Buffer& buffer, cv::Rect area) {
 }
 
 }  // namespace
+
+void start_gegl() {
+  g_setenv("GEGL_PATH", "", TRUE);  // Buffers need none of its operations, which take a while to load.
+  gegl_init(nullptr, nullptr);
+  // GIMP keeps the pixels. With its own limit, this would keep a second copy of every layer that is read.
+  g_object_set(gegl_config(), "tile-cache-size", guint64{128} << 20U, nullptr);
+}
 
 cv::Rect bounds_of(GimpDrawable* drawable) {
   cv::Rect bounds(0, 0, gimp_drawable_get_width(drawable), gimp_drawable_get_height(drawable));

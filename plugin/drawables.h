@@ -10,6 +10,8 @@ namespace refpaint {
 // A drawable's pixels. What is written reaches GIMP when the buffer is released.
 using Buffer = Owned<GeglBuffer>;
 
+void start_gegl();
+
 // Where the drawable lies on its image's canvas.
 cv::Rect bounds_of(GimpDrawable* drawable);
 

@@ -33,7 +33,7 @@ Accepted fill_as_told(GimpRunMode mode, GimpProcedureConfig* config, GimpLayer* 
 
 GimpValueArray* run(GimpProcedure* procedure, GimpRunMode mode, GimpImage* image, GimpDrawable** drawables,
                     GimpProcedureConfig* config, gpointer /*data*/) try {
-  gegl_init(nullptr, nullptr);
+  start_gegl();
   cv::setNumThreads(gimp_get_num_processors());
   GimpLayer* target = target_of(drawables);
   require_selection(image);
@@ -82,6 +82,7 @@ void set_up_class(gpointer type_class, gpointer /*data*/) {
 }  // namespace refpaint
 
 int main(int argc, char** argv) {
+  refpaint::set_up_process();
   const GType type =
       g_type_register_static_simple(GIMP_TYPE_PLUG_IN, "Refpaint", sizeof(GimpPlugInClass), refpaint::set_up_class,
                                     sizeof(GimpPlugIn), nullptr, G_TYPE_FLAG_FINAL);

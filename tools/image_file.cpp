@@ -81,13 +81,6 @@ const Babl* format_of(const VImage& image, const char* depth) {
   return babl_format_with_space(encoding.c_str(), space);
 }
 
-cv::Mat converted(const cv::Mat& source, const Babl* from, const Babl* to, int type = CV_32FC4) {
-  cv::Mat target(source.size(), type);
-  babl_process_rows(babl_fish(from, to), source.data, static_cast<int>(source.step), target.data,
-                    static_cast<int>(target.step), source.cols, source.rows);
-  return target;
-}
-
 VImage sharing_pixels(const cv::Mat& pixels, VipsBandFormat format) {
   return VImage::new_from_memory(pixels.data, pixels.total() * pixels.elemSize(), pixels.cols, pixels.rows,
                                  pixels.channels(), format);
@@ -110,6 +103,7 @@ std::string save_options(const std::string& extension, int quality) {
 }  // namespace
 
 void start_image_libraries() {
+  set_up_process();
   if (VIPS_INIT("refpaint") != 0) throw std::runtime_error(take_vips_error());
   // `composite` changes pixels in place, which the cache would not notice.
   vips_cache_set_max(0);
@@ -147,7 +141,7 @@ Selection ImageFile::as_selection() const {
   }
   cv::patchNaNs(values);
   const cv::Rect area = cv::boundingRect(values > 0);
-  return {area, area.empty() ? cv::Mat1f() : cv::Mat1f(cv::min(cv::max(values(area), 0), 1))};
+  return {area, area.empty() ? cv::Mat1f() : cv::Mat1f(clamped(values(area)))};
 }
 
 void ImageFile::composite(const Fill& fill) {

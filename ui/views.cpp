@@ -2,6 +2,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/pixel_format.h"
+
 namespace refpaint {
 namespace {
 
@@ -19,9 +21,7 @@ Frame framed(cv::Rect area, cv::Rect photo, cv::Size size) {
 cv::Mat3b for_display(const cv::Mat3f& colors, const Babl* format) {
   cv::Mat4f opaque;
   cv::cvtColor(colors, opaque, cv::COLOR_RGB2RGBA);
-  cv::Mat3b bytes(colors.size());
-  babl_process(babl_fish(format, babl_format("R'G'B' u8")), opaque.data, bytes.data, static_cast<long>(colors.total()));
-  return bytes;
+  return converted(opaque, format, babl_format("R'G'B' u8"), CV_8UC3);
 }
 
 }  // namespace
@@ -47,12 +47,11 @@ Views render_views(const Task& task, const Fill* fill, cv::Size size) {
   };
   const auto over = [&](const cv::Mat3f& below, const cv::Mat4f& above, const cv::Mat1f& mask) -> cv::Mat3f {
     cv::Mat1f alpha;
-    cv::Mat3f colors;
     cv::extractChannel(above, alpha, 3);
-    cv::cvtColor(above, colors, cv::COLOR_RGBA2RGB);  // Premultiplied, since what is transparent is black.
-    return weighted(below, 1 - alpha.mul(mask)) + weighted(colors, mask);
+    // Premultiplied, since what is transparent is black.
+    return weighted(below, 1 - alpha.mul(mask)) + weighted(colors_of(above), mask);
   };
-  const cv::Mat1f mask = cv::min(cv::max(placed(fill->mask.strength), 0), 1);
+  const cv::Mat1f mask = clamped(placed(fill->mask.strength));
   const cv::Mat3f result = over(original.color, placed(fill->layer), mask);
   const cv::Mat3f aligned =
       over({frame.size, cv::Vec3f::all(0.5F)}, cv::Mat4f(placed(fill->aligned)) / 255, {frame.size, 1});

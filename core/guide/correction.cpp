@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/imaging/smooth_fill.h"
+#include "core/imaging/tiles.h"
 #include "core/refine/warp.h"
 
 namespace refpaint {
@@ -22,7 +23,7 @@ Prediction predict(Network& network, const View& photo, const View& reference, c
   const double white = photo.white();
   const auto floats = [&](const View& view) -> std::vector<float> {
     if (view.color.empty()) return {};
-    return View{cv::min(cv::max(view.color / white, 0), 1), view.known}.rgba().reshape(1, 1);
+    return View{clamped(view.color / white), view.known}.rgba().reshape(1, 1);
   };
   const NetworkOutput output =
       network.infer({size.width, size.height, floats(photo), floats(reference), floats(estimate), cv::getNumThreads()});
@@ -30,12 +31,6 @@ Prediction predict(Network& network, const View& photo, const View& reference, c
     return values.empty() ? cv::Mat() : cv::Mat(values, true).reshape(channels, size.height);
   };
   return {image(output.picture, 3) * white, image(output.trust, 1), image(output.flow, 2), image(output.choice, 1)};
-}
-
-cv::Mat1f enlarged_share(const cv::Mat1f& share, cv::Size size) {
-  cv::Mat1f result;
-  cv::resize(share, result, size, 0, 0, cv::INTER_LINEAR);
-  return result;
 }
 
 View mixed(const View& estimate, const View& alternative, const cv::Mat1f& choice) {
@@ -46,7 +41,6 @@ View mixed(const View& estimate, const View& alternative, const cv::Mat1f& choic
 // A mix of two alignments that nearly agree is better than either. Of two that show different things it is a ghost,
 // so there the likelier takes all.
 cv::Mat1f without_ghosts(const cv::Mat1f& choice, const NetworkWindow& window) {
-  const auto clamped = [](const cv::Mat1f& share) -> cv::Mat1f { return cv::min(cv::max(share, 0), 1); };
   const cv::Mat1f apart = blurred(length(window.reference.color - window.estimate.color), 1.5) / window.photo.white();
   return choice + clamped((apart - 0.15) / 0.15).mul(clamped((5 * choice) - 2.5) - choice);
 }
@@ -60,8 +54,8 @@ cv::Mat3f with_detail_of(const cv::Mat3f& estimate, const cv::Mat3f& picture) {
     return blurred(resized(length(detail), small), 1) + 1e-4;
   };
   const cv::Mat3f left = fine(picture);
-  const cv::Mat1f gain = cv::min(cv::max(amount(fine(estimate)) / amount(left), 1), 1.3);
-  return picture + weighted(left, enlarged_share(gain - 1, picture.size()));
+  const cv::Mat1f gain = clamped(amount(fine(estimate)) / amount(left), 1, 1.3);
+  return picture + weighted(left, enlarged_part(gain - 1, picture.size(), {{}, picture.size()}));
 }
 
 // Where the network would paint nearly what the estimate shows, its doubt gains nothing and leaves a patch
@@ -74,6 +68,33 @@ void overrule_idle_doubt(Prediction& prediction, const View& moved_estimate) {
   share = share.mul(cv::min(2 * (1 - prediction.trust), 1.0)).mul(as_weight(moved_estimate.known));
   prediction.picture += weighted(moved_estimate.color - prediction.picture, share);
   prediction.trust += share.mul(1 - prediction.trust);
+}
+
+// The network's picture holds its share of the reduced estimate, for which this puts in the full one.
+Correction at_full_size(const Prediction& prediction, const View& moved, const View& photo, const Estimate& estimate) {
+  constexpr double sigma = 1.5;  // The decoder's strides leave a faint grid, which would show in a clear sky.
+  const cv::Mat3f rest = blurred(prediction.picture - weighted(moved.color, prediction.trust), sigma);
+  const cv::Mat1f trust = blurred(prediction.trust, sigma);
+  const cv::Size size = photo.size();
+  const Correction result{photo.color.clone(), cv::Mat1b(size, 0)};
+  for_each_tile(cv::boundingRect(~photo.known), [&](cv::Rect tile) {
+    if (!cv::hasNonZero(~photo.known(tile))) return;
+    constexpr int filters_reach = 24;
+    const double flow_reach = cv::norm(enlarged_flow(prediction.flow, size, tile), cv::NORM_INF);
+    const cv::Rect around = padded(tile, filters_reach + cvCeil(flow_reach)) & cv::Rect({}, size);
+    const auto part_of = [&](const cv::Mat& image) { return enlarged_part(image, size, around); };
+    const View shown = estimate.picture(around);
+    const View chosen = estimate.alternative.color.empty()
+                            ? shown
+                            : mixed(shown, estimate.alternative(around), part_of(prediction.choice));
+    const cv::Mat1f share = part_of(trust);
+    const cv::Mat3f picture =
+        part_of(rest) + weighted(displaced(chosen.color, enlarged_flow(prediction.flow, size, around)), share);
+    with_detail_of(shown.color, picture)(tile - around.tl()).copyTo(result.picture(tile));
+    constexpr double least_trust = 0.4;
+    cv::compare(share(tile - around.tl()), least_trust, result.trusted(tile), cv::CMP_GT);
+  });
+  return result;
 }
 
 // The smallest square around the window that stays on the photo as far as it can.
@@ -90,7 +111,8 @@ cv::Rect square_around(cv::Rect window, cv::Size photo) {
 NetworkWindow::NetworkWindow(const View& full_photo, const std::optional<Estimate>& full_estimate) {
   const cv::Size size = Frame::within({{}, full_photo.size()}, network_side * network_side).size;
   photo = resized(full_photo, size);
-  reference = full_estimate ? resized(full_estimate->alternative, size) : View::unknown(size);
+  const bool has_alternative = full_estimate && !full_estimate->alternative.color.empty();
+  reference = has_alternative ? resized(full_estimate->alternative, size) : View::unknown(size);
   if (full_estimate) estimate = resized(full_estimate->picture, size);
 }
 
@@ -98,24 +120,16 @@ Correction correct(Network& network, const View& photo, const std::optional<Esti
   const NetworkWindow window(photo, estimate);
   Prediction prediction = predict(network, window.photo, window.reference, window.estimate);
   const cv::Size size = photo.size();
-  const cv::Mat3f enlarged = resized(prediction.picture, size);
-  if (!estimate) return {enlarged, cv::Mat1f(size, 0.0F)};
-
+  if (!estimate) return {resized(prediction.picture, size), cv::Mat1b(size, 0)};
   if (prediction.trust.empty()) {
-    const cv::Mat1f shown = as_weight(estimate->picture.known);
-    const cv::Mat3f seamless = enlarged + smooth_fill(estimate->picture.color - enlarged, shown);
-    return {seamless, shown};
+    const cv::Mat3f enlarged = resized(prediction.picture, size);
+    const View& shown = estimate->picture;
+    return {enlarged + smooth_fill(shown.color - enlarged, as_weight(shown.known)), shown.known};
   }
-  const View reduced = displaced(mixed(window.estimate, window.reference, prediction.choice), prediction.flow);
-  overrule_idle_doubt(prediction, reduced);
-  // The network's picture holds its share of the reduced estimate, for which the full one is put in.
-  constexpr double sigma = 1.5;  // The decoder's strides leave a faint grid, which would show in a clear sky.
-  const cv::Mat3f rest = resized(blurred(prediction.picture - weighted(reduced.color, prediction.trust), sigma), size);
-  const cv::Mat1f trust = enlarged_share(blurred(prediction.trust, sigma), size);
-  const cv::Mat1f choice = without_ghosts(prediction.choice, window);
-  const View chosen = mixed(estimate->picture, estimate->alternative, enlarged_share(choice, size));
-  const cv::Mat3f moved = displaced(chosen.color, resized_flow(prediction.flow, size));
-  return {with_detail_of(estimate->picture.color, rest + weighted(moved, trust)), trust};
+  const View moved = displaced(mixed(window.estimate, window.reference, prediction.choice), prediction.flow);
+  overrule_idle_doubt(prediction, moved);
+  prediction.choice = without_ghosts(prediction.choice, window);
+  return at_full_size(prediction, moved, photo, *estimate);
 }
 
 cv::Mat3f infer_unaligned(Network& network, const Picture& photo, const Reference* reference, const Island& island) {

@@ -19,11 +19,11 @@ struct NetworkWindow {
 
 struct Correction {
   cv::Mat3f picture;
-  cv::Mat1f trust;  // The references' share in each pixel.
+  cv::Mat1b trusted;  // Where it is the references' more than the network's own.
 };
 
 // The estimate with the network's corrections, and the network's own picture where it is not
-// trusted or has gaps. All are at the size of `photo`.
+// trusted or has gaps. All are at the size of `photo`, and hold only where that is unknown.
 Correction correct(Network& network, const View& photo, const std::optional<Estimate>& estimate);
 
 // The paper's use: the network's picture of a square around the island, given the same part of the

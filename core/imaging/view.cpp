@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/imaging/smooth_fill.h"
+#include "core/imaging/tiles.h"
 #include "core/parallel.h"
 
 namespace refpaint {
@@ -32,17 +33,52 @@ cv::Mat4f read_known(const Picture& picture, cv::Rect area) {
   return whole;
 }
 
-// Strip by strip, so that the area is never in memory at its own size.
-cv::Mat4f read_resized(const Picture& picture, const Frame& frame) {
-  if (frame.size == frame.area.size()) return read_known(picture, frame.area);
-  cv::Mat4f narrowed(frame.area.height, frame.size.width);
-  std::vector<cv::Rect> strips;
-  for_each_strip(frame.area, [&](cv::Rect strip) { strips.push_back(strip); });
-  for_each_row({frame.area.width * strips[0].height, static_cast<int>(strips.size())}, [&](int i) {
-    const cv::Rect rows(0, strips[i].y - frame.area.y, frame.size.width, strips[i].height);
-    resized(read_known(picture, strips[i]), rows.size()).copyTo(narrowed(rows));
+// The means over areas of an image that is asked for a few rows at a time, and so need never be in memory. Adding
+// rows first is several times faster than OpenCV's order.
+cv::Mat shrunk(cv::Size from, cv::Size to, int type, const std::function<cv::Mat(cv::Range)>& rows_of) {
+  const double step = static_cast<double>(from.height) / to.height;
+  const int band_height = cvCeil(24 / step);
+  const auto covered = [&](int first, int end) {
+    return cv::Range(cvFloor(first * step), std::min(cvCeil(end * step), from.height));
+  };
+  cv::Mat result(to, type);
+  const int bands = (to.height + band_height - 1) / band_height;
+  for_each_row({from.width * 24, bands}, [&](int band) {
+    cv::Mat target = result.rowRange(band * band_height, std::min((band + 1) * band_height, to.height));
+    const cv::Range all = covered(band * band_height, (band * band_height) + target.rows);
+    const cv::Mat source = rows_of(all);
+    cv::Mat sums = cv::Mat::zeros(target.rows, from.width, type);
+    for (int row = 0, y = band * band_height; row < target.rows; ++row, ++y) {
+      for (int v = covered(y, y + 1).start; v < covered(y, y + 1).end; ++v) {
+        const double share = (std::min(v + 1.0, (y + 1) * step) - std::max(1.0 * v, y * step)) / step;
+        cv::scaleAdd(source.row(v - all.start), share, sums.row(row), sums.row(row));
+      }
+    }
+    cv::resize(sums, target, target.size(), 0, 0, cv::INTER_AREA);
   });
-  return resized(narrowed, frame.size);
+  return result;
+}
+
+View from_premultiplied(const cv::Mat4f& pixels) {
+  cv::Mat1f share;
+  cv::extractChannel(pixels, share, 3);
+  return {weighted(colors_of(pixels), 1 / cv::max(share, least_known_share)), share > least_known_share};
+}
+
+View read_without_stand_ins(const Picture& picture, const Frame& frame) {
+  const cv::Rect& area = frame.area;
+  if (frame.size == area.size()) {
+    View view{cv::Mat3f(frame.size), cv::Mat1b(frame.size)};
+    for_each_tile(
+        area, [&](cv::Rect tile) { from_premultiplied(read_known(picture, tile)).copy_to(view(tile - area.tl())); });
+    return view;
+  }
+  if (frame.size.width > area.width || frame.size.height > area.height) {
+    return from_premultiplied(resized(read_known(picture, area), frame.size));
+  }
+  return from_premultiplied(shrunk(area.size(), frame.size, CV_32FC4, [&](cv::Range rows) {
+    return read_known(picture, {area.x, area.y + rows.start, area.width, rows.size()});
+  }));
 }
 
 }  // namespace
@@ -74,19 +110,20 @@ cv::Mat4f View::rgba() const {
 }
 
 View read_view(const Picture& picture, const Frame& frame) {
-  const cv::Mat4f premultiplied = read_resized(picture, frame);
-  cv::Mat1f share;
-  View view;
-  cv::extractChannel(premultiplied, share, 3);
-  cv::cvtColor(premultiplied, view.color, cv::COLOR_RGBA2RGB);
-  view.known = share > least_known_share;
-  view.color = smooth_fill(weighted(view.color, 1 / cv::max(share, least_known_share)), as_weight(view.known));
+  const View view = read_without_stand_ins(picture, frame);
+  if (const cv::Rect gaps = cv::boundingRect(~view.known); !gaps.empty()) {
+    const View near = view(padded(gaps, 4) & cv::Rect({}, frame.size));
+    smooth_fill(near.color, as_weight(near.known)).copyTo(near.color);
+  }
   return view;
 }
 
 cv::Mat resized(const cv::Mat& image, cv::Size size) {
   if (image.size() == size) return image.clone();
   const bool shrinks = size.width <= image.cols && size.height <= image.rows;
+  if (shrinks && image.depth() == CV_32F && image.rows > 2 * size.height) {
+    return shrunk(image.size(), size, image.type(), [&](cv::Range rows) { return image.rowRange(rows); });
+  }
   cv::Mat result;
   cv::resize(image, result, size, 0, 0, shrinks ? cv::INTER_AREA : cv::INTER_CUBIC);
   return result;
@@ -94,6 +131,12 @@ cv::Mat resized(const cv::Mat& image, cv::Size size) {
 
 View resized(const View& view, cv::Size size) {
   return {resized(view.color, size), resized(view.known, size) > 255 * least_known_share};
+}
+
+cv::Mat3f colors_of(const cv::Mat4f& pixels) {
+  cv::Mat3f colors;
+  cv::cvtColor(pixels, colors, cv::COLOR_RGBA2RGB);
+  return colors;
 }
 
 cv::Mat1f as_weight(const cv::Mat1b& mask) {
@@ -113,6 +156,8 @@ cv::Mat weighted(const cv::Mat& image, const cv::Mat1f& weight) {
   });
   return product;
 }
+
+cv::Mat clamped(const cv::Mat& image, double least, double most) { return cv::min(cv::max(image, least), most); }
 
 cv::Mat blurred(const cv::Mat& image, double sigma) {
   const int side = (2 * cvCeil(2.5 * sigma)) + 1;

@@ -30,6 +30,11 @@ struct View {
 
   [[nodiscard]] cv::Size size() const { return color.size(); }
   [[nodiscard]] View operator()(cv::Rect area) const { return {color(area), known(area)}; }
+  // Into the pixels that `part` shares with a larger view.
+  void copy_to(const View& part) const {
+    color.copyTo(part.color);
+    known.copyTo(part.known);
+  }
   [[nodiscard]] cv::Mat1f gray() const;
   // 1, or the brightest known value where a float picture exceeds that.
   [[nodiscard]] double white() const { return std::max(1.0, cv::norm(color, cv::NORM_INF, known)); }
@@ -45,10 +50,13 @@ View read_view(const Picture& picture, const Frame& frame);
 cv::Mat resized(const cv::Mat& image, cv::Size size);
 View resized(const View& view, cv::Size size);
 
+// Without the fourth channel.
+cv::Mat3f colors_of(const cv::Mat4f& pixels);
 // 1 where the mask is set and 0 elsewhere.
 cv::Mat1f as_weight(const cv::Mat1b& mask);
 // Each channel of a float image, multiplied by `weight`.
 cv::Mat weighted(const cv::Mat& image, const cv::Mat1f& weight);
+cv::Mat clamped(const cv::Mat& image, double least = 0, double most = 1);
 cv::Mat blurred(const cv::Mat& image, double sigma);
 // The sum of the squares of each pixel's channels.
 cv::Mat1f squared_length(const cv::Mat& image);
@@ -59,12 +67,6 @@ double median(const cv::Mat1f& values, const cv::Mat1b& region);
 cv::Mat1f distance_to(const cv::Mat1b& mask);
 // The connected parts of `mask` that overlap `seeds`.
 cv::Mat1b touching(const cv::Mat1b& mask, const cv::Mat1b& seeds);
-
-// Calls `visit(strip)` for rectangles that cover `area`, so that it need not be in memory at once.
-void for_each_strip(cv::Rect area, auto&& visit) {
-  constexpr int height = 64;
-  for (int y = area.y; y < area.br().y; y += height) visit(cv::Rect(area.x, y, area.width, height) & area);
-}
 
 cv::Rect padded(cv::Rect area, int margin);
 cv::Point2f transformed(const cv::Matx33d& homography, cv::Point2f point);

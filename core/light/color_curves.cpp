@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
+#include <span>
 #include <vector>
 
 #include "core/imaging/agreement.h"
@@ -126,9 +127,8 @@ float ColorCurves::mapped(const cv::Vec3f& color, int channel) const {
 
 cv::Mat3f ColorCurves::operator()(const cv::Mat3f& colors) const {
   cv::Mat3f result = colors.clone();
-  result.forEach([&](cv::Vec3f& color, const int* /*position*/) {
+  for (cv::Vec3f& color : std::span(result[0], result.total()))
     color = {mapped(color, 0), mapped(color, 1), mapped(color, 2)};
-  });
   return result;
 }
 

@@ -57,7 +57,7 @@ cv::Mat3f membrane(const View& photo, const View& reference) {
   }
   // Only the rim counts. Away from it the reference stays itself, for a user who paints on the layer's mask.
   const cv::Mat1f distance = distance_to(~photo.known);
-  const cv::Mat1f nearness = cv::min(cv::max(1.5 - (distance / 8), 0), 1);
+  const cv::Mat1f nearness = clamped(1.5 - (distance / 8));
   const cv::Mat3f by_color = weighted(difference_by_color(reference.color, difference, confidence), nearness);
   difference -= by_color;
   confidence.setTo(0, distance > 3.0);

@@ -2,32 +2,77 @@
 
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
+#include <vector>
+
+#include "core/imaging/tiles.h"
 
 namespace refpaint {
+namespace {
+
+constexpr double fine_scale = 1.3;  // Of the detail that is compared, in pixels.
+
+// Up to about 60 squares, spread over where `weight` is high.
+std::vector<cv::Rect> sample_squares(const cv::Mat1f& weight, cv::Size size) {
+  constexpr int side = 64;
+  const cv::Size grid = Frame::scaled({{}, size}, 1.0 / side).size;
+  const cv::Mat1f means = resized(weight, grid);
+  std::vector<cv::Point> heavy;
+  cv::findNonZero(means > 0.1 * cv::norm(means, cv::NORM_INF), heavy);
+  const auto corner = [&](cv::Point at) {
+    return cv::Point(at.x * size.width / grid.width, at.y * size.height / grid.height);
+  };
+  std::vector<cv::Rect> squares;
+  for (std::size_t i = 0; i < heavy.size(); i += 1 + (heavy.size() / 60)) {
+    squares.emplace_back(corner(heavy[i]), corner(heavy[i] + cv::Point(1, 1)));
+  }
+  return squares;
+}
+
+// The brightness of some squares of a picture, and how much each pixel counts.
+struct DetailMeter {
+  [[nodiscard]] double detail(double blur = 0) const {
+    double sum = 1e-9;
+    for (const auto& [sharp, counted] : squares) {
+      const cv::Mat1f gray = blur > 0 ? cv::Mat1f(blurred(sharp, blur)) : sharp;
+      constexpr double noise = 0.0005;  // About what rounding to 8 bits leaves, so that two flat pictures are equal.
+      sum += cv::Mat1f(cv::abs(gray - blurred(gray, fine_scale)) + noise).dot(counted);
+    }
+    return sum;
+  }
+
+  std::vector<std::pair<cv::Mat1f, cv::Mat1f>> squares;
+};
+
+// `share` of the way to a blurred copy. Below 0, that sharpens.
+cv::Mat3f softened(const cv::Mat3f& colors, double sigma, double share) {
+  return by_tiles(colors.size(), CV_32FC3, cvCeil(2.5 * sigma), [&](cv::Rect part) -> cv::Mat {
+    return ((1 - share) * colors(part)) + (share * blurred(colors(part), sigma));
+  });
+}
+
+}  // namespace
 
 cv::Mat3f match_sharpness(const View& photo, const View& reference, const cv::Mat1f& weight) {
-  cv::Mat1b clear_of_edges;
-  cv::erode(photo.known & reference.known, clear_of_edges, cv::Mat1b::ones(7, 7));
-  const cv::Mat1f counted = weight.mul(as_weight(clear_of_edges));
-  // About what rounding to 8 bits leaves, so that two flat pictures count as equal.
-  const double noise = (0.0005 * cv::sum(counted)[0]) + 1e-9;
-  constexpr double fine = 1.3;  // The scale of the detail that is compared, in pixels.
-  const auto detail = [&](const cv::Mat1f& gray) { return cv::abs(gray - blurred(gray, fine)).dot(counted) + noise; };
-  const double wanted = detail(photo.gray());
-  const cv::Mat1f gray = reference.gray();
-  const double shortfall = wanted / detail(gray);
-
-  if (shortfall > 1) {
-    // Only part of the way, since sharpening also raises what does not match.
-    const double gain = std::pow(std::min(shortfall, 2.0), 0.7);
-    return reference.color + ((gain - 1) * (reference.color - blurred(reference.color, fine)));
+  DetailMeter of_photo;
+  DetailMeter of_reference;
+  for (const cv::Rect square : sample_squares(weight, photo.size())) {
+    cv::Mat1b clear_of_edges;
+    cv::erode(photo.known(square) & reference.known(square), clear_of_edges, cv::Mat1b::ones(7, 7));
+    const cv::Mat1f counted = enlarged_part(weight, photo.size(), square).mul(as_weight(clear_of_edges));
+    of_photo.squares.emplace_back(photo(square).gray(), counted);
+    of_reference.squares.emplace_back(reference(square).gray(), counted);
   }
+  const double wanted = of_photo.detail();
+  const double shortfall = wanted / of_reference.detail();
+  // Only part of the way, since sharpening also raises what does not match.
+  if (shortfall > 1) return softened(reference.color, fine_scale, 1 - std::pow(std::min(shortfall, 2.0), 0.7));
+
   double sigma = 0;
   for (int halvings = 0; halvings < 5; ++halvings) {
     const double more = sigma + std::ldexp(1.6, -halvings);
-    if (detail(blurred(gray, more)) >= wanted * 0.97) sigma = more;
+    if (of_reference.detail(more) >= wanted * 0.97) sigma = more;
   }
-  return sigma > 0 ? cv::Mat3f(blurred(reference.color, sigma)) : reference.color;
+  return sigma > 0 ? softened(reference.color, sigma, 1) : reference.color;
 }
 
 }  // namespace refpaint

@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/error.h"
+#include "core/imaging/tiles.h"
 #include "core/imaging/view.h"
 #include "core/size_limits.h"
 
@@ -41,10 +42,10 @@ Selection grown(const Selection& selection, int radius, const Picture& photo) {
   const cv::Mat1f strength = selection.over(area);
   if (radius == 0) return {area, strength};
   Selection result{area, dilated(strength, radius)};
-  for_each_strip({{}, area.size()}, [&](cv::Rect strip) {
+  for_each_tile({{}, area.size()}, [&](cv::Rect tile) {
     cv::Mat1f alpha;
-    cv::extractChannel(photo.read(strip + area.tl()), alpha, 3);
-    strength(strip).copyTo(result.strength(strip), alpha < 0.5);
+    cv::extractChannel(photo.read(tile + area.tl()), alpha, 3);
+    strength(tile).copyTo(result.strength(tile), alpha < 0.5);
   });
   return result;
 }

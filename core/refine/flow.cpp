@@ -106,7 +106,8 @@ Alignment refine_alignment(const View& photo, const View& reference) {
   // Dense inverse search needs room for its pyramid.
   if (std::min(size.width, size.height) < 64) return {cv::Mat2f(size, cv::Vec2f()), cv::Mat1b(size, 0)};
 
-  const cv::Mat2f rough = resized_flow(rough_flow(resized(reference, size / 2), resized(photo, size / 2)), size);
+  const cv::Mat2f rough =
+      enlarged_flow(rough_flow(resized(reference, size / 2), resized(photo, size / 2)), size, {{}, size});
   Measurement fine = measure(reference, photo, rough);
   Surfaces surfaces(cut_into_cells(reference, 10));
   surfaces.fit(fine);

@@ -13,18 +13,25 @@ class ReferencePart {
   // The reference as the frame would show it. Pixel p is taken from where the homography sends
   // p + flow(p); an empty flow is zero.
   [[nodiscard]] View warp(const cv::Mat2f& flow = {}) const;
+  // The same for the frame's area at its own size, for which it reads the reference again.
+  [[nodiscard]] View warp_at_full_size(const cv::Mat2f& flow) const;
 
  private:
+  // The part of the reference that `needed` covers, reduced to suit a view of the photo at this scale.
+  [[nodiscard]] Frame source_frame(cv::Rect needed, double scale) const;
+
+  const Picture* reference_;
+  cv::Matx33d reference_from_photo_;
+  Frame frame_;
   View part_;
   cv::Matx33d part_from_frame_;
-  cv::Size frame_size_;
 };
 
 // Pixel p of the result is the image's at p + flow(p), by cubic interpolation.
 cv::Mat displaced(const cv::Mat& image, const cv::Mat2f& flow);
 View displaced(const View& view, const cv::Mat2f& flow);
 
-// The same motion for a picture of another size.
-cv::Mat2f resized_flow(const cv::Mat2f& flow, cv::Size size);
+// The same motion, for this part of a larger picture.
+cv::Mat2f enlarged_flow(const cv::Mat2f& flow, cv::Size size, cv::Rect part);
 
 }  // namespace refpaint

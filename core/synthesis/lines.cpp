@@ -5,6 +5,8 @@
 #include <opencv2/imgproc.hpp>
 #include <optional>
 
+#include "core/imaging/tiles.h"
+
 namespace refpaint {
 namespace {
 
@@ -65,7 +67,7 @@ cv::Vec3f proposal(const View& view, cv::Point pixel) {
 
 }  // namespace
 
-cv::Mat3f continue_lines(const View& guide, const cv::Mat1b& wanted, double depth) {
+void continue_lines(View& guide, const cv::Mat1b& wanted, double depth) {
   const cv::Size size = Frame::scaled({{}, guide.size()}, std::min(1.0, 20.0 / depth)).size;
   const View small = resized(guide, size);
   const cv::Mat1b small_wanted = resized(wanted, size) > 0;
@@ -74,9 +76,9 @@ cv::Mat3f continue_lines(const View& guide, const cv::Mat1b& wanted, double dept
     const cv::Point pixel(at[1], at[0]);
     if (small_wanted(pixel) != 0 && small.known(pixel) == 0) value = proposal(small, pixel) - small.color(pixel);
   });
-  cv::Mat3f result = guide.color.clone();
-  cv::add(result, resized(change, guide.size()) * 0.8, result, wanted);
-  return result;
+  for_each_tile(cv::boundingRect(wanted), [&](cv::Rect tile) {
+    cv::add(guide.color(tile), enlarged_part(change, guide.size(), tile) * 0.8, guide.color(tile), wanted(tile));
+  });
 }
 
 }  // namespace refpaint

@@ -1,6 +1,8 @@
 // Seeded random jobs, from file to file.
+#include <dlfcn.h>
 #include <gtest/gtest.h>
 
+#include <csignal>
 #include <opencv2/imgproc.hpp>
 
 #include "core/error.h"
@@ -87,6 +89,21 @@ TEST(Strain, WhatIsPastALimitIsRefusedBeforeAnyPixelIsRead) {
   } const photo;
   EXPECT_THROW(shared_filler().fill(photo, {photo.bounds(), {}}, {}, {}), Error);
   EXPECT_THROW(shared_filler().fill(photo, box(hole), std::vector<Reference>(33, {photo, ""}), {}), Error);
+}
+
+// What a library would change to watch memory and signals.
+auto hooks() {
+  struct sigaction crash{};
+  struct sigaction hang_up{};
+  sigaction(SIGSEGV, nullptr, &crash);
+  sigaction(SIGHUP, nullptr, &hang_up);
+  return std::tuple(crash.sa_handler, hang_up.sa_handler, *static_cast<std::uint64_t*>(dlsym(RTLD_DEFAULT, "brk")));
+}
+const auto hooks_at_start = hooks();
+
+TEST(Strain, LoadingTheNetworkLeavesTheHeapAndTheSignalsAlone) {
+  fill_from(fixture("graffiti-a"), box(hole), {}, strictly(Method::full));
+  EXPECT_EQ(hooks(), hooks_at_start);
 }
 
 TEST(Strain, ManySmallIslandsShareTheirAlignment) {

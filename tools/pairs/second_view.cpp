@@ -27,7 +27,7 @@ std::vector<cv::Mat1f> layers_of(const cv::Mat4f& photo, cv::RNG& random) {
     cv::Mat1b mask;
     cv::medianBlur(length(colors - cv::Scalar(palette.centres[label])) <= nearest, mask,
                    (2 * random.uniform(1, 6)) + 1);
-    layers.emplace_back(cv::min(cv::max((3 * resized(as_weight(mask), photo.size())) - 1, 0), 1));
+    layers.emplace_back(clamped((3 * resized(as_weight(mask), photo.size())) - 1));
   }
   return layers;
 }
