@@ -12,13 +12,10 @@
 namespace refpaint {
 namespace {
 
-constexpr double glance_pixels = 30'000;
-
-// `aligned` covers the island's window, at any size.
-bool shows_same_thing(const Picture& photo, const Island& island, const View& aligned) {
-  const Frame frame = Frame::within(island.window, glance_pixels);
+// `shown` covers the island's window, reduced.
+bool shows_same_thing(const Picture& photo, const Island& island, const View& shown) {
+  const Frame frame{island.window, shown.size()};
   const View whole = read_view(photo, frame);
-  const View shown = resized(aligned, frame.size);
   const cv::Mat1b hole = resized(island.over(island.window), frame.size) > 127;
   cv::Mat1b differs = (novelty(whole, shown, 1) > 0.1) | ~whole.known;
   cv::morphologyEx(differs, differs, cv::MORPH_OPEN, cv::Mat1b::ones(2, 2));
@@ -32,7 +29,7 @@ double rating(const Picture& photo, Landmarks& of_photo, const Island& island, c
   const auto starts =
       ranked(propose_placements(match_landmarks(of_photo, *reference.landmarks), island), *reference.picture, glance);
   if (starts.empty()) return 0;
-  const View shown = ReferencePart(*reference.picture, starts[0].reference_from_photo, glance.frame).warp();
+  const View shown = Warp{reference.picture, starts[0].reference_from_photo, island.window, {}}(glance.frame.size);
   const double agreement = std::max(0.0, Agreement(glance.photo, shown).score(glance.ring));
   const double match =
       (agreement + std::min(starts[0].matches / 50.0, 1.0)) / 2 * cv::mean(shown.known, glance.hole)[0] / 255;
@@ -45,8 +42,9 @@ double rating(const Picture& photo, Landmarks& of_photo, const Island& island, c
 void note_same_thing(Report& report, const Picture& photo, const Island& island, const Estimate& estimate) {
   const std::string note =
       phrase("'{0}' shows the same thing in the selection, so little changes: use a shot without it.",
-             estimate.references[0]->name);
-  if (std::ranges::count(report.notes, note) == 0 && shows_same_thing(photo, island, estimate.picture)) {
+             estimate.shots[0].reference().name);
+  const cv::Size glance = Frame::within(island.window, Window::glance).size;
+  if (std::ranges::count(report.notes, note) == 0 && shows_same_thing(photo, island, estimate.picture(glance))) {
     report.notes.push_back(note);
   }
 }
@@ -56,7 +54,7 @@ std::size_t best_choice(const Picture& photo, const Selection& selection,
   const HoledPhoto holed(photo, grown(selection, 0, photo));
   const Island island = std::ranges::max(find_islands(holed.hole(), photo.size()), {},
                                          [](const Island& one) { return one.bounds.area(); });
-  const Window glance(island.read_window(holed), island, glance_pixels);
+  const Window glance(holed, island, Window::glance);
   Landmarks landmarks(holed);
   std::map<const Picture*, double> ratings;
   std::vector<double> scores;

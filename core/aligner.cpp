@@ -25,44 +25,35 @@ std::vector<Placement> Aligner::placements(std::size_t reference, const Island& 
   return found;
 }
 
-std::optional<Estimate> Aligner::estimate(const View& photo, const Island& island, Light light,
-                                          bool with_alternative) const {
-  if (references_.empty()) return std::nullopt;
-  const Window glance(photo, island, 30'000);
-  const Window window(photo, island, 160'000);
+std::optional<Estimate> Aligner::estimate(const Window& window, const Island& island, Light light,
+                                          bool with_second_try) const {
+  const Window glance = window.reduced(Window::glance);
   struct Candidate {
     Shot shot;
-    std::future<std::optional<Shot>> alternative;
+    std::future<std::optional<Shot>> second_try;
   };
   std::vector<Candidate> candidates;
   for (std::size_t i = 0; i < references_.size(); ++i) {
     const auto starts = ranked(placements(i, island), *references_[i].picture, glance);
     if (starts.empty()) continue;
     const auto align_again = [&, i, start = starts[starts.size() > 1 ? 1 : 0]] {
-      return with_alternative ? align_shot(references_[i], start, {photo, island, 50'000}, photo, light) : std::nullopt;
+      return with_second_try ? Shot::align(references_[i], start, window.reduced(50'000), light) : std::nullopt;
     };
     // Only the best reference's is needed, and that is known beforehand if there is just one.
-    auto alternative =
-        references_.size() == 1 ? meanwhile(align_again) : std::async(std::launch::deferred, align_again);
-    if (const auto shot = align_shot(references_[i], starts[0], window, photo, light)) {
-      candidates.push_back({*shot, std::move(alternative)});
+    auto second_try = references_.size() == 1 ? meanwhile(align_again) : std::async(std::launch::deferred, align_again);
+    if (const auto shot = Shot::align(references_[i], starts[0], window, light)) {
+      candidates.push_back({*shot, std::move(second_try)});
     }
   }
   if (candidates.empty()) return std::nullopt;
-  std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& one) { return one.shot.agreement; });
+  std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& one) { return one.shot.agreement(); });
 
+  Estimate estimate{{}, cv::Mat1b(1, 1, uchar{0}), candidates[0].second_try.get()};
+  for (const Candidate& candidate : candidates) estimate.shots.push_back(candidate.shot);
+  if (candidates.size() == 1) return estimate;
   std::vector<View> views;
-  std::vector<const Reference*> references;
-  for (const auto& [shot, alternative] : candidates) {
-    views.push_back(shot.picture);
-    references.push_back(shot.reference);
-  }
-  auto& [best, alternative] = candidates.front();
-  const auto [picture, source] = join_views(photo, views);
-  Estimate estimate{picture, {}, references, source, best.matches, best.agreement};
-  if (const auto second = alternative.get()) {
-    estimate.alternative = {second->picture.color, second->picture.known & picture.known & (source == 0)};
-  }
+  for (const Shot& shot : estimate.shots) views.push_back(shot.render(glance.frame.size, {{}, glance.frame.size}));
+  estimate.sources = choose_sources(glance.photo, views);
   return estimate;
 }
 

@@ -16,31 +16,35 @@ namespace refpaint {
 namespace {
 
 Selection with_shadows(const HoledPhoto& photo, const Aligner& aligner) {
-  Selection hole = photo.hole();
-  for (const Island& tight : find_islands(hole, photo.size())) {
-    const Island island = with_room_for_shadow(tight, photo.size());
-    const View window = island.read_window(photo);
-    if (const auto estimate = aligner.estimate(window, island, Light::curves)) {
-      hole = united(hole, find_shadow(island, window, estimate->picture));
+  std::vector<Selection> parts = {photo.hole()};
+  for (const Site& site : find_sites(photo.hole(), photo.size())) {
+    Island whole = site.whole;
+    for (const Island& tight : site.islands) whole.window |= with_room_for_shadow(tight, photo.size()).window;
+    const auto estimate = aligner.estimate({photo, whole}, whole, Light::curves);
+    if (!estimate) continue;
+    for (const Island& tight : site.islands) {
+      const Island island = with_room_for_shadow(tight, photo.size());
+      const View shown = estimate->picture(whole.window.size(), island.window - whole.window.tl());
+      parts.push_back(find_shadow(island, island.read_window(photo), shown));
     }
   }
-  return hole;
+  return united(parts);
 }
 
-Fill empty_fill(const Selection& hole, const std::vector<Island>& islands) {
+Fill empty_fill(const Selection& hole, const std::vector<Site>& sites) {
   cv::Rect area;
-  for (const Island& island : islands) area |= island.window;
-  Fill result{cv::Mat4f::zeros(area.size()),
-              {area, hole.over(area)},
-              {},
-              cv::Mat4b::zeros(area.size()),
-              cv::Mat1b::zeros(area.size())};
-  result.report.islands.resize(islands.size());
-  return result;
+  for (const Site& site : sites) {
+    for (const Island& island : site.islands) area |= island.window;
+  }
+  return {cv::Mat4f::zeros(area.size()),
+          {area, hole.over(area)},
+          {},
+          cv::Mat4b::zeros(area.size()),
+          cv::Mat1b::zeros(area.size())};
 }
 
 // Windows overlap, but none paints over another island's hole: that is unknown to it.
-void add_patch(Fill& result, std::size_t index, const Island& island, const Patch& patch) {
+void add_patch(Fill& result, const Island& island, const Patch& patch) {
   const cv::Rect place = island.window - result.mask.area.tl();
   for_each_tile({{}, place.size()}, [&](cv::Rect tile) {
     patch.picture(tile).rgba().copyTo(result.layer(tile + place.tl()), patch.picture.known(tile));
@@ -50,17 +54,18 @@ void add_patch(Fill& result, std::size_t index, const Island& island, const Patc
     bytes.copyTo(result.aligned(tile + place.tl()), patch.aligned.known(tile));
   });
   result.synthesized(place).setTo(255, patch.synthesized);
-  IslandReport& report = result.report.islands[index] = patch.report;
+  IslandReport& report = result.report.islands.emplace_back(patch.report);
   report.bounds = island.bounds;
   report.pixels = cv::countNonZero(island.pixels);
 }
 
+// The report holds the other islands.
 void judge_unmatched(Report& report, std::size_t unmatched, const std::vector<Reference>& references,
                      Unmatched policy) {
   if (references.empty() || unmatched == 0) return;
-  if (unmatched < report.islands.size()) {
+  if (!report.islands.empty()) {
     report.notes.push_back(phrase("No reference shows {0} of the selection's {1} parts, so their fill is invented.",
-                                  unmatched, report.islands.size()));
+                                  unmatched, unmatched + report.islands.size()));
     return;
   }
   const std::string cause =
@@ -93,35 +98,51 @@ Fill Filler::fill(const Picture& photo, const Selection& selection, const std::v
   const Aligner aligner(holed, aligns || options.shadows ? references : std::vector<Reference>(), options.align);
   if (options.shadows) holed = {photo, with_shadows(holed, aligner)};
 
-  const std::vector<Island> islands = find_islands(holed.hole(), photo.size());
-  Fill result = empty_fill(holed.hole(), islands);
+  const std::vector<Site> sites = find_sites(holed.hole(), photo.size());
+  Fill result = empty_fill(holed.hole(), sites);
   double done = 0;
   const auto begin = [&](Stage stage) {
-    progress(stage, 0.2 + (0.8 * done++ / 3 / static_cast<double>(islands.size())));
+    progress(stage, 0.2 + (0.8 * done++ / 3 / static_cast<double>(sites.size())));
   };
+  const auto fill_site = [&](const Site& site, const Window& window, const std::optional<Estimate>& estimate,
+                             const NetworkLoader* corrector) {
+    begin(Stage::network);
+    const Correction correction(corrector != nullptr ? &corrector->get() : nullptr, window, estimate);
+    begin(Stage::synthesis);
+    for (const Island& island : site.islands)
+      add_patch(result, island, make_patch(window, island, estimate, correction));
+  };
+
   // The network would take colours that were left unmatched on purpose for a fault.
   const NetworkLoader* corrector = options.match_colors ? network : nullptr;
-  std::vector<std::size_t> unmatched;
-  for (std::size_t i = 0; i < islands.size(); ++i) {
+  const Light light = options.match_colors ? Light::seamless : Light::as_shot;
+  std::vector<std::pair<const Site*, Window>> unmatched;
+  std::size_t unmatched_islands = 0;
+  for (const Site& site : sites) {
     begin(Stage::alignment);
-    const View window = islands[i].read_window(holed);
-    const Light light = options.match_colors ? Light::seamless : Light::as_shot;
-    const auto estimate = aligns ? aligner.estimate(window, islands[i], light, corrector != nullptr) : std::nullopt;
-    if (!estimate) {
-      unmatched.push_back(i);
+    if (!aligns) {
+      const cv::Mat3f painted =
+          infer_unaligned(network->get(), holed, references.empty() ? nullptr : references.data(), site.whole);
+      for (const Island& island : site.islands) {
+        add_patch(result, island,
+                  make_patch_by_network(holed, island, painted(island.window - site.whole.window.tl())));
+      }
       continue;
     }
-    note_same_thing(result.report, photo, islands[i], *estimate);
-    add_patch(result, i, islands[i], make_patch(window, islands[i], estimate, corrector, begin));
+    const Window window(holed, site.whole);
+    if (const auto estimate = aligner.estimate(window, site.whole, light, corrector != nullptr)) {
+      note_same_thing(result.report, photo, site.whole, *estimate);
+      fill_site(site, window, estimate, corrector);
+    } else {
+      unmatched.emplace_back(&site, window);
+      unmatched_islands += site.islands.size();
+    }
   }
+  judge_unmatched(result.report, unmatched_islands, references, options.unmatched);
+  for (const auto& [site, window] : unmatched) fill_site(*site, window, std::nullopt, network);
 
-  if (aligns) judge_unmatched(result.report, unmatched.size(), references, options.unmatched);
-  for (const std::size_t i : unmatched) {
-    add_patch(result, i, islands[i],
-              aligns ? make_patch(islands[i].read_window(holed), islands[i], std::nullopt, network, begin)
-                     : make_patch_by_network(holed, islands[i], references, network->get()));
-  }
-
+  std::ranges::sort(result.report.islands, {},
+                    [](const IslandReport& island) { return std::pair(island.bounds.y, island.bounds.x); });
   result.report.method = options.method;
   result.report.grow = grow;
   if (network != nullptr) network->describe(result.report);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/fill.h"
+#include "core/guide/correction.h"
+#include "core/report.h"
 
 namespace refpaint {
 
@@ -12,12 +13,11 @@ struct Patch {
   IslandReport report;
 };
 
-// Steps 5 and 6 of the method. `photo` is the island's window, and `network` may be null.
-Patch make_patch(const View& photo, const Island& island, const std::optional<Estimate>& estimate,
-                 const NetworkLoader* network, const std::function<void(Stage)>& begin);
+// Step 6 of the method, after the others have been applied at full size. `island` lies in `window`.
+Patch make_patch(const Window& window, const Island& island, const std::optional<Estimate>& estimate,
+                 const Correction& correction);
 
-// The paper's use of the network, in their place.
-Patch make_patch_by_network(const Picture& holed_photo, const Island& island, const std::vector<Reference>& references,
-                            Network& network);
+// The paper's use of the network, in their place: `painted` is what it has made of the island's window.
+Patch make_patch_by_network(const Picture& holed_photo, const Island& island, const cv::Mat3f& painted);
 
 }  // namespace refpaint

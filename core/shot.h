@@ -3,21 +3,14 @@
 
 #include <optional>
 
-#include "core/imaging/view.h"
+#include "core/light/color_curves.h"
+#include "core/light/sharpness.h"
+#include "core/plan/window.h"
 #include "core/prealign/homography.h"
 #include "core/reference.h"
+#include "core/refine/warp.h"
 
 namespace refpaint {
-
-// An island's window, reduced to about this many pixels.
-struct Window {
-  Window(const View& full_size, const Island& island, double pixels);
-
-  Frame frame;
-  View photo;
-  cv::Mat1b hole;
-  cv::Mat1f ring;
-};
 
 // The placements that show some of the hole, from the one that agrees best with the photo around it.
 std::vector<Placement> ranked(const std::vector<Placement>& placements, const Picture& reference, const Window& window);
@@ -29,15 +22,32 @@ enum class Light : std::uint8_t {
   seamless,  // By that, and then by whatever differs at the rim.
 };
 
-struct Shot {
-  const Reference* reference = nullptr;
-  View picture;  // The window at full size, known where the reference shows the scene.
-  int matches = 0;
-  double agreement = 0;
-};
+// All is decided on the reduced window. Pixels at full size are made only for the parts that are asked for.
+class Shot {
+ public:
+  // Empty if the reference does not match there.
+  static std::optional<Shot> align(const Reference& reference, const Placement& placement, const Window& window,
+                                   Light light);
 
-// `photo` is the window at full size. Empty if the reference does not match there.
-std::optional<Shot> align_shot(const Reference& reference, const Placement& placement, const Window& window,
-                               const View& photo, Light light);
+  // A part of the window, when that is seen at this size. It is known where the reference shows the scene.
+  [[nodiscard]] View render(cv::Size size, cv::Rect part) const;
+
+  [[nodiscard]] const Reference& reference() const { return *reference_; }
+  [[nodiscard]] int matches() const { return matches_; }
+  [[nodiscard]] double agreement() const { return agreement_; }
+
+ private:
+  Shot(const Reference& reference, const Placement& placement, const Window& window);
+  void blend_in(const Window& window, Light light);
+
+  const Reference* reference_;
+  int matches_;
+  double agreement_;
+  Warp warp_;
+  View aligned_;  // Reduced, and in its own light.
+  std::optional<ColorCurves> curves_;
+  Softening softening_;
+  cv::Mat3f membrane_;
+};
 
 }  // namespace refpaint

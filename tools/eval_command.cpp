@@ -43,10 +43,8 @@ void add_fill(Sums& sums, Filler& filler, const View& truth, const View* referen
   const Fill fill =
       filler.fill(photo, {photo.bounds(), as_weight(~truth.known)},
                   reference != nullptr ? std::vector<Reference>{{other, ""}} : std::vector<Reference>(), options);
-  cv::Mat3f colors;
-  cv::cvtColor(fill.layer, colors, cv::COLOR_RGBA2RGB);
   cv::Mat3f result = truth.color.clone();
-  clamped(colors).copyTo(result(fill.mask.area), fill.mask.strength > 0);
+  clamped(colors_of(fill.layer)).copyTo(result(fill.mask.area), fill.mask.strength > 0);
   const int band = std::clamp(cvFloor(10 * cv::mean(~truth.known)[0] / 255) - 1, 0, mask_bands - 1);
   sums.at(band) +=
       cv::Vec3d(std::min(cv::PSNR(result, truth.color, 1), 60.0), structural_similarity(result, truth.color), 1);

@@ -40,6 +40,8 @@ std::vector<cv::Mat1f> costs_of_taking(const View& photo, const std::vector<View
   return costs;
 }
 
+}  // namespace
+
 // Alpha expansion (Boykov, Veksler and Zabih 2001): each view in turn takes over wherever that pays.
 cv::Mat1b choose_sources(const View& photo, const std::vector<View>& views) {
   const std::vector<cv::Mat1f> costs = costs_of_taking(photo, views);
@@ -59,31 +61,6 @@ cv::Mat1b choose_sources(const View& photo, const std::vector<View>& views) {
     costs[view].copyTo(paid, taken);
   }
   return source;
-}
-
-}  // namespace
-
-Joined join_views(const View& photo, const std::vector<View>& views) {
-  const cv::Size size = photo.size();
-  if (views.size() == 1) return {views[0], cv::Mat1b(size, 0)};
-  const cv::Size small = Frame::within({{}, size}, 30'000).size;
-  std::vector<View> reduced;
-  reduced.reserve(views.size());
-  for (const View& view : views) reduced.push_back(resized(view, small));
-  const cv::Mat1b source = choose_sources(resized(photo, small), reduced);
-
-  Joined joined{View::unknown(size), {}};
-  cv::resize(source, joined.source, size, 0, 0, cv::INTER_NEAREST_EXACT);
-  cv::Mat1f total(size, 0.0F);
-  for (int i = 0; i < std::ssize(views); ++i) {
-    const cv::Mat1f chosen = resized(blurred(as_weight(source == i), 0.7), size);
-    const cv::Mat1f weight = cv::max(chosen, 1e-4).mul(as_weight(views[i].known) + 1e-6);
-    joined.picture.color += weighted(views[i].color, weight);
-    joined.picture.known |= views[i].known & (chosen > 0.05);
-    total += weight;
-  }
-  joined.picture.color = weighted(joined.picture.color, 1 / total);
-  return joined;
 }
 
 }  // namespace refpaint

@@ -70,33 +70,6 @@ void overrule_idle_doubt(Prediction& prediction, const View& moved_estimate) {
   prediction.trust += share.mul(1 - prediction.trust);
 }
 
-// The network's picture holds its share of the reduced estimate, for which this puts in the full one.
-Correction at_full_size(const Prediction& prediction, const View& moved, const View& photo, const Estimate& estimate) {
-  constexpr double sigma = 1.5;  // The decoder's strides leave a faint grid, which would show in a clear sky.
-  const cv::Mat3f rest = blurred(prediction.picture - weighted(moved.color, prediction.trust), sigma);
-  const cv::Mat1f trust = blurred(prediction.trust, sigma);
-  const cv::Size size = photo.size();
-  const Correction result{photo.color.clone(), cv::Mat1b(size, 0)};
-  for_each_tile(cv::boundingRect(~photo.known), [&](cv::Rect tile) {
-    if (!cv::hasNonZero(~photo.known(tile))) return;
-    constexpr int filters_reach = 24;
-    const double flow_reach = cv::norm(enlarged_flow(prediction.flow, size, tile), cv::NORM_INF);
-    const cv::Rect around = padded(tile, filters_reach + cvCeil(flow_reach)) & cv::Rect({}, size);
-    const auto part_of = [&](const cv::Mat& image) { return enlarged_part(image, size, around); };
-    const View shown = estimate.picture(around);
-    const View chosen = estimate.alternative.color.empty()
-                            ? shown
-                            : mixed(shown, estimate.alternative(around), part_of(prediction.choice));
-    const cv::Mat1f share = part_of(trust);
-    const cv::Mat3f picture =
-        part_of(rest) + weighted(displaced(chosen.color, enlarged_flow(prediction.flow, size, around)), share);
-    with_detail_of(shown.color, picture)(tile - around.tl()).copyTo(result.picture(tile));
-    constexpr double least_trust = 0.4;
-    cv::compare(share(tile - around.tl()), least_trust, result.trusted(tile), cv::CMP_GT);
-  });
-  return result;
-}
-
 // The smallest square around the window that stays on the photo as far as it can.
 cv::Rect square_around(cv::Rect window, cv::Size photo) {
   const int side = std::max({window.width, window.height, network_side});
@@ -108,28 +81,62 @@ cv::Rect square_around(cv::Rect window, cv::Size photo) {
 
 }  // namespace
 
-NetworkWindow::NetworkWindow(const View& full_photo, const std::optional<Estimate>& full_estimate) {
-  const cv::Size size = Frame::within({{}, full_photo.size()}, network_side * network_side).size;
-  photo = resized(full_photo, size);
-  const bool has_alternative = full_estimate && !full_estimate->alternative.color.empty();
-  reference = has_alternative ? resized(full_estimate->alternative, size) : View::unknown(size);
-  if (full_estimate) estimate = resized(full_estimate->picture, size);
+NetworkWindow::NetworkWindow(const Window& window, const std::optional<Estimate>& full_estimate)
+    : photo(resized(window.photo, Frame::within(window.frame.area, network_side * network_side).size)),
+      reference(View::unknown(photo.size())) {
+  if (!full_estimate) return;
+  const View shown = full_estimate->picture(window.frame.size);
+  estimate = resized(shown, photo.size());
+  reference = resized(full_estimate->alternative(shown.size(), {{}, shown.size()}, shown), photo.size());
 }
 
-Correction correct(Network& network, const View& photo, const std::optional<Estimate>& estimate) {
-  const NetworkWindow window(photo, estimate);
-  Prediction prediction = predict(network, window.photo, window.reference, window.estimate);
-  const cv::Size size = photo.size();
-  if (!estimate) return {resized(prediction.picture, size), cv::Mat1b(size, 0)};
-  if (prediction.trust.empty()) {
-    const cv::Mat3f enlarged = resized(prediction.picture, size);
-    const View& shown = estimate->picture;
-    return {enlarged + smooth_fill(shown.color - enlarged, as_weight(shown.known)), shown.known};
-  }
-  const View moved = displaced(mixed(window.estimate, window.reference, prediction.choice), prediction.flow);
+Correction::Correction(Network* network, const Window& window, const std::optional<Estimate>& estimate)
+    : size_(window.frame.area.size()), estimate_(estimate ? &*estimate : nullptr) {
+  if (network == nullptr) return;
+  const NetworkWindow seen(window, estimate);
+  Prediction prediction = predict(*network, seen.photo, seen.reference, seen.estimate);
+  own_ = prediction.picture;
+  if (!estimate || prediction.trust.empty()) return;
+  const View moved = displaced(mixed(seen.estimate, seen.reference, prediction.choice), prediction.flow);
   overrule_idle_doubt(prediction, moved);
-  prediction.choice = without_ghosts(prediction.choice, window);
-  return at_full_size(prediction, moved, photo, *estimate);
+  constexpr double sigma = 1.5;  // The decoder's strides leave a faint grid, which would show in a clear sky.
+  own_ = blurred(prediction.picture - weighted(moved.color, prediction.trust), sigma);
+  trust_ = blurred(prediction.trust, sigma);
+  flow_ = prediction.flow;
+  choice_ = without_ghosts(prediction.choice, seen);
+}
+
+cv::Mat1b Correction::paint(const View& photo, cv::Rect part, const View& shown) const {
+  const cv::Mat1b unknown = ~photo.known;
+  cv::Mat1b trusted(part.size(), 0);
+  if (estimate_ != nullptr && trust_.empty()) {
+    // A network that says nothing of trust only fills the estimate's gaps.
+    shown.color.copyTo(photo.color, unknown & shown.known);
+    const cv::Mat3f below =
+        own_.empty() ? cv::Mat3f(part.size(), cv::Vec3f()) : cv::Mat3f(enlarged_part(own_, size_, part));
+    cv::add(below, smooth_fill(photo.color - below, as_weight(photo.known | shown.known)), photo.color, unknown);
+    return shown.known;
+  }
+  if (own_.empty()) return trusted;
+  for_each_tile(cv::boundingRect(unknown), [&](cv::Rect tile) {
+    if (!cv::hasNonZero(unknown(tile))) return;
+    const cv::Rect place = tile + part.tl();
+    if (estimate_ == nullptr) return enlarged_part(own_, size_, place).copyTo(photo.color(tile), unknown(tile));
+    constexpr int filters_reach = 24;
+    const cv::Rect around =
+        padded(place, filters_reach + cvCeil(cv::norm(enlarged_flow(flow_, size_, place), cv::NORM_INF))) & part;
+    corrected(shown(around - part.tl()), around)(place - around.tl()).copyTo(photo.color(tile), unknown(tile));
+    constexpr double least_trust = 0.4;
+    cv::compare(enlarged_part(trust_, size_, place), least_trust, trusted(tile), cv::CMP_GT);
+  });
+  return trusted;
+}
+
+cv::Mat3f Correction::corrected(const View& shown, cv::Rect part) const {
+  const auto enlarged = [&](const cv::Mat& image) { return enlarged_part(image, size_, part); };
+  const View chosen = mixed(shown, estimate_->alternative(size_, part, shown), enlarged(choice_));
+  const cv::Mat3f moved = displaced(chosen.color, enlarged_flow(flow_, size_, part));
+  return with_detail_of(shown.color, enlarged(own_) + weighted(moved, enlarged(trust_)));
 }
 
 cv::Mat3f infer_unaligned(Network& network, const Picture& photo, const Reference* reference, const Island& island) {

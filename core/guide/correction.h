@@ -3,28 +3,40 @@
 
 #include <optional>
 
-#include "core/aligner.h"
+#include "core/estimate.h"
 #include "core/network/network.h"
 
 namespace refpaint {
 
 // An island's window as the network sees it. Training samples are cut by the same code.
 struct NetworkWindow {
-  NetworkWindow(const View& photo, const std::optional<Estimate>& estimate);
+  NetworkWindow(const Window& window, const std::optional<Estimate>& estimate);
 
   View photo;
   View reference;  // The estimate's alternative.
   View estimate;   // Empty without one.
 };
 
-struct Correction {
-  cv::Mat3f picture;
-  cv::Mat1b trusted;  // Where it is the references' more than the network's own.
-};
+// What the network says of a reduced window, and its use at full size. The estimate must outlive it.
+class Correction {
+ public:
+  // Without a network, the estimate stays as it is and its gaps get a smooth continuation.
+  Correction(Network* network, const Window& window, const std::optional<Estimate>& estimate);
 
-// The estimate with the network's corrections, and the network's own picture where it is not
-// trusted or has gaps. All are at the size of `photo`, and hold only where that is unknown.
-Correction correct(Network& network, const View& photo, const std::optional<Estimate>& estimate);
+  // Paints the unknown pixels of `photo`, which is this part of the window at full size, and returns which of them are
+  // the references' more than the network's own. `shown` is the same part of the estimate, or empty.
+  [[nodiscard]] cv::Mat1b paint(const View& photo, cv::Rect part, const View& shown) const;
+
+ private:
+  [[nodiscard]] cv::Mat3f corrected(const View& shown, cv::Rect part) const;
+
+  cv::Size size_;
+  const Estimate* estimate_;
+  cv::Mat3f own_;  // The network's picture, less what it has taken from the estimate.
+  cv::Mat1f trust_;
+  cv::Mat2f flow_;
+  cv::Mat1f choice_;
+};
 
 // The paper's use: the network's picture of a square around the island, given the same part of the
 // unaligned reference, or none. Returns the island's window.

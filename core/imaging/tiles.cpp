@@ -1,7 +1,5 @@
 #include "core/imaging/tiles.h"
 
-#include <opencv2/imgproc.hpp>
-
 #include "core/imaging/view.h"
 
 namespace refpaint {
@@ -30,13 +28,13 @@ cv::Mat by_tiles(cv::Size size, int type, int margin, const std::function<cv::Ma
   return result;
 }
 
-cv::Mat enlarged_part(const cv::Mat& image, cv::Size size, cv::Rect part) {
+cv::Mat enlarged_part(const cv::Mat& image, cv::Size size, cv::Rect part, int interpolation) {
   if (image.size() == size) return image(part).clone();
   const cv::Matx33d image_from_part =
       Frame{{{}, image.size()}, size}.picture_from_frame() * Frame::full_size(part).picture_from_frame();
   cv::Mat result;
   cv::warpAffine(image, result, image_from_part.get_minor<2, 3>(0, 0), part.size(),
-                 cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+                 interpolation | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
   return result;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <functional>
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 namespace refpaint {
 
@@ -13,7 +13,7 @@ void for_each_tile(cv::Rect area, const std::function<void(cv::Rect)>& visit);
 // A picture of this size, of which `compute(around)` gives each tile with a margin, for its filters to reach into.
 cv::Mat by_tiles(cv::Size size, int type, int margin, const std::function<cv::Mat(cv::Rect)>& compute);
 
-// One part of what `image` would be at this larger size, by linear interpolation.
-cv::Mat enlarged_part(const cv::Mat& image, cv::Size size, cv::Rect part);
+// One part of what `image` would be at this larger size.
+cv::Mat enlarged_part(const cv::Mat& image, cv::Size size, cv::Rect part, int interpolation = cv::INTER_LINEAR);
 
 }  // namespace refpaint

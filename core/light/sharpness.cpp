@@ -43,36 +43,37 @@ struct DetailMeter {
   std::vector<std::pair<cv::Mat1f, cv::Mat1f>> squares;
 };
 
-// `share` of the way to a blurred copy. Below 0, that sharpens.
-cv::Mat3f softened(const cv::Mat3f& colors, double sigma, double share) {
-  return by_tiles(colors.size(), CV_32FC3, cvCeil(2.5 * sigma), [&](cv::Rect part) -> cv::Mat {
-    return ((1 - share) * colors(part)) + (share * blurred(colors(part), sigma));
-  });
-}
-
 }  // namespace
 
-cv::Mat3f match_sharpness(const View& photo, const View& reference, const cv::Mat1f& weight) {
+cv::Mat3f Softening::operator()(const cv::Mat3f& colors, double scale) const {
+  constexpr double least_sigma = 0.25;  // A narrower blur changes nothing.
+  return sigma * scale < least_sigma ? colors
+                                     : cv::Mat3f(((1 - share) * colors) + (share * blurred(colors, sigma * scale)));
+}
+
+Softening match_sharpness(cv::Size window, const Parts& photo, const Parts& reference, const cv::Mat1f& weight) {
   DetailMeter of_photo;
   DetailMeter of_reference;
-  for (const cv::Rect square : sample_squares(weight, photo.size())) {
+  for (const cv::Rect square : sample_squares(weight, window)) {
+    const View seen = photo(square);
+    const View shown = reference(square);
     cv::Mat1b clear_of_edges;
-    cv::erode(photo.known(square) & reference.known(square), clear_of_edges, cv::Mat1b::ones(7, 7));
-    const cv::Mat1f counted = enlarged_part(weight, photo.size(), square).mul(as_weight(clear_of_edges));
-    of_photo.squares.emplace_back(photo(square).gray(), counted);
-    of_reference.squares.emplace_back(reference(square).gray(), counted);
+    cv::erode(seen.known & shown.known, clear_of_edges, cv::Mat1b::ones(7, 7));
+    const cv::Mat1f counted = enlarged_part(weight, window, square).mul(as_weight(clear_of_edges));
+    of_photo.squares.emplace_back(seen.gray(), counted);
+    of_reference.squares.emplace_back(shown.gray(), counted);
   }
   const double wanted = of_photo.detail();
   const double shortfall = wanted / of_reference.detail();
   // Only part of the way, since sharpening also raises what does not match.
-  if (shortfall > 1) return softened(reference.color, fine_scale, 1 - std::pow(std::min(shortfall, 2.0), 0.7));
+  if (shortfall > 1) return {fine_scale, 1 - std::pow(std::min(shortfall, 2.0), 0.7)};
 
   double sigma = 0;
   for (int halvings = 0; halvings < 5; ++halvings) {
     const double more = sigma + std::ldexp(1.6, -halvings);
     if (of_reference.detail(more) >= wanted * 0.97) sigma = more;
   }
-  return sigma > 0 ? softened(reference.color, sigma, 1) : reference.color;
+  return {sigma, 1};
 }
 
 }  // namespace refpaint

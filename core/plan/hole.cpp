@@ -50,9 +50,15 @@ Selection grown(const Selection& selection, int radius, const Picture& photo) {
   return result;
 }
 
-Selection united(const Selection& first, const Selection& second) {
-  const cv::Rect area = first.area | second.area;
-  return {area, cv::max(first.over(area), second.over(area))};
+Selection united(const std::vector<Selection>& selections) {
+  cv::Rect area;
+  for (const Selection& one : selections) area |= one.area;
+  const cv::Mat1f strength(area.size(), 0.0F);
+  for (const Selection& one : selections) {
+    cv::Mat part = strength(one.area - area.tl());
+    cv::max(part, cv::Mat(one.strength), part);
+  }
+  return {area, strength};
 }
 
 cv::Mat4f HoledPhoto::read(cv::Rect area) const {

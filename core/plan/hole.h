@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "core/picture.h"
 
 namespace refpaint {
@@ -8,8 +10,8 @@ namespace refpaint {
 // transparent pixels. Throws if nothing of the photo is selected.
 Selection grown(const Selection& selection, int radius, const Picture& photo);
 
-// The stronger of the two at each pixel.
-Selection united(const Selection& first, const Selection& second);
+// The strongest at each pixel.
+Selection united(const std::vector<Selection>& selections);
 
 // The photo with every pixel that is selected at all made transparent. The method sees only this,
 // so that no fill can depend on what was in the hole.

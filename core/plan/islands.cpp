@@ -10,35 +10,13 @@
 namespace refpaint {
 namespace {
 
-// Each island costs an alignment of its own, which is most of the work. Many small ones share it, by tiles.
-std::vector<Island> gathered(std::vector<Island> islands, cv::Size photo_size) {
-  constexpr int tile_side = 1100;
-  if (islands.size() <= 8) return islands;
-  const int columns = (photo_size.width + tile_side - 1) / tile_side;
-  const int rows = (photo_size.height + tile_side - 1) / tile_side;
-  std::map<int, Island> by_tile;
-  for (const Island& island : islands) {
-    const cv::Point centre = (island.bounds.tl() + island.bounds.br() - cv::Point(1, 1)) / 2;
-    const int tile = (centre.y * rows / photo_size.height * columns) + (centre.x * columns / photo_size.width);
-    Island& all = by_tile.try_emplace(tile, island).first->second;
-    const cv::Rect bounds = all.bounds | island.bounds;
-    all = {bounds, all.over(bounds) | island.over(bounds), all.window | island.window};
-  }
-  islands.clear();
-  for (const auto& [tile, island] : by_tile) islands.push_back(island);
-  return islands;
+constexpr int narrowest_margin = 40;
+
+int least_margin_in(cv::Size photo_size) {
+  return std::max(narrowest_margin, std::max(photo_size.width, photo_size.height) / 25);
 }
 
-}  // namespace
-
-cv::Mat1b Island::over(cv::Rect area) const {
-  cv::Mat1b mask(area.size(), 0);
-  pixels.copyTo(mask(bounds - area.tl()));
-  return mask;
-}
-
-std::vector<Island> find_islands(const Selection& hole, cv::Size photo_size) {
-  const int least_margin = std::max(40, std::max(photo_size.width, photo_size.height) / 25);
+std::vector<Island> islands_with_margin(const Selection& hole, cv::Size photo_size, int least_margin) {
   const cv::Mat1b selected = hole.strength > 0;
   cv::Mat1i labels;
   cv::Mat1i boxes;
@@ -56,7 +34,52 @@ std::vector<Island> find_islands(const Selection& hole, cv::Size photo_size) {
     const int margin = std::max(least_margin, cvRound(0.35 * std::sqrt(cv::countNonZero(pixels))));
     islands.push_back({bounds, pixels(tight), padded(bounds, margin) & cv::Rect({}, photo_size)});
   }
-  return gathered(std::move(islands), photo_size);
+  return islands;
+}
+
+Site site_of(const std::vector<Island>& islands, cv::Size photo_size) {
+  Island whole;
+  for (const Island& island : islands) {
+    whole.bounds |= island.bounds;
+    whole.window |= island.window;
+  }
+  whole.window |= padded(whole.bounds, least_margin_in(photo_size)) & cv::Rect({}, photo_size);
+  whole.pixels = cv::Mat1b(whole.bounds.size(), 0);
+  for (const Island& island : islands) whole.pixels(island.bounds - whole.bounds.tl()).setTo(255, island.pixels);
+  return {whole, islands};
+}
+
+}  // namespace
+
+cv::Mat1b Island::over(cv::Rect area) const {
+  cv::Mat1b mask(area.size(), 0);
+  pixels.copyTo(mask(bounds - area.tl()));
+  return mask;
+}
+
+std::vector<Island> find_islands(const Selection& hole, cv::Size photo_size) {
+  return islands_with_margin(hole, photo_size, least_margin_in(photo_size));
+}
+
+std::vector<Site> find_sites(const Selection& hole, cv::Size photo_size) {
+  std::map<int, std::vector<Island>> groups;
+  const std::vector<Island> islands = find_islands(hole, photo_size);
+  if (islands.size() <= 8) {
+    for (int i = 0; const Island& island : islands) groups[i++] = {island};
+  } else {
+    const int side = std::max({1100, (photo_size.width + 2) / 3, (photo_size.height + 2) / 3});
+    const cv::Size grid((photo_size.width + side - 1) / side, (photo_size.height + side - 1) / side);
+    // The site's window is the context for aligning, so that theirs can be tight.
+    for (const Island& island : islands_with_margin(hole, photo_size, narrowest_margin)) {
+      const cv::Point centre = (island.bounds.tl() + island.bounds.br() - cv::Point(1, 1)) / 2;
+      groups[(centre.y * grid.height / photo_size.height * grid.width) + (centre.x * grid.width / photo_size.width)]
+          .push_back(island);
+    }
+  }
+  std::vector<Site> sites;
+  sites.reserve(groups.size());
+  for (const auto& [region, group] : groups) sites.push_back(site_of(group, photo_size));
+  return sites;
 }
 
 }  // namespace refpaint

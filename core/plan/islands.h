@@ -19,4 +19,13 @@ struct Island {
 
 std::vector<Island> find_islands(const Selection& hole, cv::Size photo_size);
 
+// Islands that share one alignment, which is most of the work.
+struct Site {
+  Island whole;  // Its window holds those of the islands.
+  std::vector<Island> islands;
+};
+
+// A site for each island while they are few, and otherwise for each region of the photo.
+std::vector<Site> find_sites(const Selection& hole, cv::Size photo_size);
+
 }  // namespace refpaint

@@ -43,46 +43,18 @@ View sampled(const View& view, const cv::Mat2f& map) {
 
 }  // namespace
 
-ReferencePart::ReferencePart(const Picture& reference, const cv::Matx33d& reference_from_photo, const Frame& frame)
-    : reference_(&reference), reference_from_photo_(reference_from_photo), frame_(frame) {
-  const cv::Rect2f window = frame.area;
-  std::vector<cv::Point2f> corners = {window.tl(), window.br(), {window.x, window.br().y}, {window.br().x, window.y}};
-  cv::perspectiveTransform(corners, corners, reference_from_photo);
-  const cv::Rect needed = cv::boundingRect(corners);
-  const Frame source = source_frame(padded(needed, 4 + (std::min(needed.width, needed.height) / 4)), frame.scale());
-  part_ = read_view(reference, source);
-  part_from_frame_ = source.picture_from_frame().inv() * reference_from_photo * frame.picture_from_frame();
-}
-
-Frame ReferencePart::source_frame(cv::Rect needed, double scale) const {
-  const cv::Rect area = needed & reference_->bounds();
-  if (area.empty()) return Frame::full_size({-1, -1, 1, 1});  // One unknown pixel.
-  // Interpolation alone would alias a reference that is much finer than the view.
-  const double step =
-      magnification(reference_from_photo_, cv::Point2f(frame_.area.tl() + frame_.area.br()) / 2) / scale;
-  return Frame::scaled(area, step > 1.3 ? 1.1 / step : 1);
-}
-
-View ReferencePart::warp(const cv::Mat2f& flow) const {
-  return sampled(part_, mapped(positions(frame_.size, flow), part_from_frame_));
-}
-
-View ReferencePart::warp_at_full_size(const cv::Mat2f& flow) const {
-  const View reduced = warp(flow);
-  const cv::Size size = frame_.area.size();
-  if (size == frame_.size) return reduced;
-  const View full{cv::Mat3f(size), cv::Mat1b(size)};
-  for_each_tile({{}, size}, [&](cv::Rect tile) {
-    const cv::Mat2f map =
-        mapped(positions(tile.size(), enlarged_flow(flow, size, tile)),
-               reference_from_photo_ * Frame::full_size(tile + frame_.area.tl()).picture_from_frame());
-    const Frame source = source_frame(padded(extent_of(map), 16), 1);
-    const View part = sampled(read_view(*reference_, source), mapped(map, source.picture_from_frame().inv()));
-    // Stand-ins that a tile makes for itself would not meet its neighbours'.
-    if (cv::hasNonZero(~part.known)) enlarged_part(reduced.color, size, tile).copyTo(part.color, ~part.known);
-    part.copy_to(full(tile));
-  });
-  return full;
+View Warp::operator()(cv::Size size, cv::Rect part) const {
+  const Frame frame{window, size};
+  const cv::Mat2f map =
+      mapped(positions(part.size(), flow.empty() ? flow : enlarged_flow(flow, size, part)),
+             reference_from_photo * frame.picture_from_frame() * Frame::full_size(part).picture_from_frame());
+  // Interpolation alone would alias a reference that is much finer than the frame.
+  const double step = magnification(reference_from_photo, cv::Point2f(window.tl() + window.br()) / 2) / frame.scale();
+  const double scale = step > 1.3 ? 1.1 / step : 1;
+  const cv::Rect area = padded(extent_of(map), cvCeil(4 / scale)) & reference->bounds();
+  if (area.empty()) return View::unknown(part.size());
+  const Frame source = Frame::scaled(area, scale);
+  return sampled(read_view(*reference, source), mapped(map, source.picture_from_frame().inv()));
 }
 
 cv::Mat displaced(const cv::Mat& image, const cv::Mat2f& flow) { return sampled(image, positions(flow.size(), flow)); }

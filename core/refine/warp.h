@@ -4,27 +4,16 @@
 
 namespace refpaint {
 
-// The part of a reference that a window of the photo needs, read once at the scale that suits it.
-class ReferencePart {
- public:
-  // `frame` is in the photo. The part reaches a little further, for what flow may add.
-  ReferencePart(const Picture& reference, const cv::Matx33d& reference_from_photo, const Frame& frame);
+// The reference as a window of the photo would show it. Pixel p is taken from where the homography sends p + flow(p).
+struct Warp {
+  // A part of the window, when that is seen at this size. It reads only what that needs, at the scale that suits it.
+  [[nodiscard]] View operator()(cv::Size size, cv::Rect part) const;
+  [[nodiscard]] View operator()(cv::Size size) const { return (*this)(size, {{}, size}); }
 
-  // The reference as the frame would show it. Pixel p is taken from where the homography sends
-  // p + flow(p); an empty flow is zero.
-  [[nodiscard]] View warp(const cv::Mat2f& flow = {}) const;
-  // The same for the frame's area at its own size, for which it reads the reference again.
-  [[nodiscard]] View warp_at_full_size(const cv::Mat2f& flow) const;
-
- private:
-  // The part of the reference that `needed` covers, reduced to suit a view of the photo at this scale.
-  [[nodiscard]] Frame source_frame(cv::Rect needed, double scale) const;
-
-  const Picture* reference_;
-  cv::Matx33d reference_from_photo_;
-  Frame frame_;
-  View part_;
-  cv::Matx33d part_from_frame_;
+  const Picture* reference;
+  cv::Matx33d reference_from_photo;
+  cv::Rect window;
+  cv::Mat2f flow;  // Over the window, at any size. Empty is zero.
 };
 
 // Pixel p of the result is the image's at p + flow(p), by cubic interpolation.

@@ -111,7 +111,8 @@ TEST(Strain, ManySmallIslandsShareTheirAlignment) {
   for (int i = 0; i < 12 * 9; ++i) dots.strength(cv::Rect(60 * (i % 12), 60 * (i / 12), 5, 5)) = 1;
   const cv::Mat4f photo = fixture("leuven-a");
   const Fill fill = fill_from(photo, dots, {photo}, strictly(Method::align_only));
-  EXPECT_EQ(fill.report.islands.size(), 1);
+  ASSERT_EQ(fill.report.islands.size(), 12 * 9);
+  for (const IslandReport& island : fill.report.islands) EXPECT_EQ(island.agreement, fill.report.islands[0].agreement);
   EXPECT_GT(psnr(merged(photo, fill), photo, dots.area), 50);
 }
 

@@ -1,5 +1,6 @@
 #include "tools/pairs/samples.h"
 
+#include "core/aligner.h"
 #include "core/guide/correction.h"
 #include "core/plan/hole.h"
 #include "tools/image_file.h"
@@ -34,7 +35,7 @@ Sample load_sample(const std::filesystem::path& name) {
 std::optional<Sample> cut_window(const Picture& photo, const Aligner& aligner, cv::RNG& random) {
   const HoledPhoto holed(photo, random_hole(photo.size(), random));
   const Island island = find_islands(holed.hole(), photo.size()).at(0);
-  const View around = island.read_window(holed);
+  const Window around(holed, island);
   const auto estimate = aligner.estimate(around, island, Light::seamless, true);
   if (!estimate) return std::nullopt;
   const NetworkWindow window(around, estimate);

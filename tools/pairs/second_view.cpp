@@ -17,9 +17,8 @@ cv::Mat bumps(cv::Size size, int count, int type, double deviation, cv::RNG& ran
 
 // Masks of things of like colour, which stand in for surfaces at one depth.
 std::vector<cv::Mat1f> layers_of(const cv::Mat4f& photo, cv::RNG& random) {
-  cv::Mat3f colors;
-  cv::cvtColor(blurred(resized(photo, Frame::within({{}, photo.size()}, 60'000).size), random.uniform(0.7, 3.0)),
-               colors, cv::COLOR_RGBA2RGB);
+  const cv::Mat3f colors =
+      colors_of(blurred(resized(photo, Frame::within({{}, photo.size()}, 60'000).size), random.uniform(0.7, 3.0)));
   const Palette palette(colors, cv::Mat1b(colors.size(), 255), random.uniform(2, 5));
   const cv::Mat1f nearest = palette.distance(colors);
   std::vector<cv::Mat1f> layers;
