@@ -6,7 +6,9 @@
 
 #include "core/advice.h"
 #include "core/error.h"
+#include "core/imaging/blank.h"
 #include "core/imaging/tiles.h"
+#include "core/parallel.h"
 #include "core/patch.h"
 #include "core/plan/hole.h"
 #include "core/plan/shadows.h"
@@ -36,11 +38,17 @@ Fill empty_fill(const Selection& hole, const std::vector<Site>& sites) {
   for (const Site& site : sites) {
     for (const Island& island : site.islands) area |= island.window;
   }
-  return {cv::Mat4f::zeros(area.size()),
-          {area, hole.over(area)},
-          {},
-          cv::Mat4b::zeros(area.size()),
-          cv::Mat1b::zeros(area.size())};
+  // Between scattered islands, most of it is never touched.
+  const Fill fill{blank(area.size(), CV_32FC4),
+                  {area, blank(area.size(), CV_32F)},
+                  {},
+                  blank(area.size(), CV_8UC4),
+                  blank(area.size(), CV_8U)};
+  for (const Site& site : sites) {
+    for (const Island& island : site.islands)
+      hole.over(island.bounds).copyTo(fill.mask.strength(island.bounds - area.tl()));
+  }
+  return fill;
 }
 
 // Windows overlap, but none paints over another island's hole: that is unknown to it.
@@ -109,8 +117,10 @@ Fill Filler::fill(const Picture& photo, const Selection& selection, const std::v
     begin(Stage::network);
     const Correction correction(corrector != nullptr ? &corrector->get() : nullptr, window, estimate);
     begin(Stage::synthesis);
-    for (const Island& island : site.islands)
-      add_patch(result, island, make_patch(window, island, estimate, correction));
+    std::vector<Patch> patches(site.islands.size());
+    for_each_index(static_cast<int>(patches.size()),
+                   [&](int i) { patches[i] = make_patch(window, site.islands[i], estimate, correction); });
+    for (std::size_t i = 0; i < patches.size(); ++i) add_patch(result, site.islands[i], patches[i]);
   };
 
   // The network would take colours that were left unmatched on purpose for a fault.

@@ -30,6 +30,7 @@ core = declare_dependency(
     'guide/correction.cpp',
     'guide/network_loader.cpp',
     'imaging/agreement.cpp',
+    'imaging/blank.cpp',
     'imaging/graph_cut.cpp',
     'imaging/palette.cpp',
     'imaging/patch_match.cpp',

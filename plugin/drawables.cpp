@@ -1,6 +1,7 @@
 #include "plugin/drawables.h"
 
 #include "core/error.h"
+#include "core/imaging/tiles.h"
 #include "core/pixel_format.h"
 #include "core/size_limits.h"
 #include "plugin/layer_stack.h"
@@ -9,11 +10,13 @@
 namespace refpaint {
 namespace {
 
+int type_for(const Babl* format) { return CV_8UC(babl_format_get_bytes_per_pixel(format)); }
+
 // Only the copy needs GIMP, so that other threads can convert theirs meanwhile.
 template <typename Image>
 Image read_pixels(const Buffer& buffer, cv::Rect area, const Babl* format) {
   const Babl* stored = gegl_buffer_get_format(buffer.get());
-  const cv::Mat bytes(area.size(), CV_8UC(babl_format_get_bytes_per_pixel(stored)));
+  const cv::Mat bytes(area.size(), type_for(stored));
   const GeglRectangle rectangle{area.x, area.y, area.width, area.height};
   with_gimp(
       [&] { gegl_buffer_get(buffer.get(), &rectangle, 1, stored, bytes.data, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE); });
@@ -78,9 +81,14 @@ Selection read_selection(GimpImage* image, cv::Point offset) {
 }
 
 void write_pixels(GimpDrawable* drawable, const cv::Mat& pixels, const Babl* format) {
-  const GeglRectangle whole{0, 0, pixels.cols, pixels.rows};
-  gegl_buffer_set(Buffer(gimp_drawable_get_buffer(drawable)).get(), &whole, 0, format, pixels.data,
-                  static_cast<int>(pixels.step));
+  const Buffer buffer(gimp_drawable_get_buffer(drawable));
+  const Babl* stored = gegl_buffer_get_format(buffer.get());
+  for_each_tile({{}, pixels.size()}, [&](cv::Rect tile) {
+    if (!cv::hasNonZero(pixels(tile).reshape(1))) return;
+    const cv::Mat bytes = converted(pixels(tile), format, stored, type_for(stored));
+    const GeglRectangle rectangle{tile.x, tile.y, tile.width, tile.height};
+    with_gimp([&] { gegl_buffer_set(buffer.get(), &rectangle, 0, stored, bytes.data, GEGL_AUTO_ROWSTRIDE); });
+  });
 }
 
 }  // namespace refpaint

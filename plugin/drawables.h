@@ -39,6 +39,7 @@ void require_selection(GimpImage* image);
 // The image's selection, for a photo whose top left corner lies at `offset` on the canvas.
 Selection read_selection(GimpImage* image, cv::Point offset);
 
+// The drawable is new, and so holds zeros.
 void write_pixels(GimpDrawable* drawable, const cv::Mat& pixels, const Babl* format);
 
 }  // namespace refpaint

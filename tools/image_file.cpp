@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "core/imaging/tiles.h"
 #include "core/pixel_format.h"
 #include "core/size_limits.h"
 #include "tools/thumbnails.h"
@@ -133,33 +134,36 @@ Selection ImageFile::as_selection() const {
     const bool is_paint = alpha.min() < 0.5 && !(shows(strength < 0.5) && shows(strength >= 0.5));
     strength = is_paint ? alpha : strength * alpha;
   }
-  cv::Mat1f values(size());
+  const bool is_jpeg = std::string_view(image_.get_string(VIPS_META_LOADER)).starts_with("jpeg");
+  const double speckle = is_jpeg ? 0.2 : 0;  // What compression leaves beside an edge.
+  cv::Mat1b selected(size());
+  (strength > speckle).write(sharing_pixels(selected, VIPS_FORMAT_UCHAR));
+  const cv::Rect area = cv::boundingRect(selected);
+  if (area.empty()) return {};
+  cv::Mat1f values(area.size());
+  strength = (strength.crop(area.x, area.y, area.width, area.height) - speckle) / (1 - (2 * speckle));
   strength.cast(VIPS_FORMAT_FLOAT).write(sharing_pixels(values, VIPS_FORMAT_FLOAT));
-  if (std::string_view(image_.get_string(VIPS_META_LOADER)).starts_with("jpeg")) {
-    constexpr double speckle = 0.2;  // What compression leaves beside an edge.
-    values = (values - speckle) / (1 - (2 * speckle));
-  }
   cv::patchNaNs(values);
-  const cv::Rect area = cv::boundingRect(values > 0);
-  return {area, area.empty() ? cv::Mat1f() : cv::Mat1f(clamped(values(area)))};
+  for_each_tile({{}, area.size()}, [&](cv::Rect tile) { clamped(values(tile)).copyTo(values(tile)); });
+  return {area, values};
 }
 
 void ImageFile::composite(const Fill& fill) {
   const Babl* linear = babl_format_with_space("RaGaBaA float", space());
-  const cv::Rect selected = cv::boundingRect(fill.mask.strength > 0);
-  for (int y = selected.y; y < selected.br().y; ++y) {
-    const cv::Rect row(selected.x, y, selected.width, 1);
-    const cv::Mat1f mask = fill.mask.strength(row);
-    const cv::Mat target = pixels_(row + fill.mask.area.tl());
+  for_each_tile({{}, fill.layer.size()}, [&](cv::Rect tile) {
+    const cv::Rect selected = cv::boundingRect(fill.mask.strength(tile) > 0) + tile.tl();
+    if (selected.empty()) return;
+    const cv::Mat1f mask = fill.mask.strength(selected).clone();
+    const cv::Mat target = pixels_(selected + fill.mask.area.tl());
     // A layer is stored at the photo's depth, and so is clipped before it is blended.
     const cv::Mat4f above =
-        converted(converted(fill.layer(row), working_format_, format_, pixels_.type()), format_, linear);
+        converted(converted(fill.layer(selected), working_format_, format_, pixels_.type()), format_, linear);
     cv::Mat4f below = converted(target, format_, linear);
-    for (int x = 0; x < row.width; ++x) {
-      below(x) = mask(x) < 1 ? (mask(x) * above(x)) + ((1 - mask(x)) * below(x)) : above(x);
+    for (int i = 0; i < selected.area(); ++i) {
+      below(i) = mask(i) < 1 ? (mask(i) * above(i)) + ((1 - mask(i)) * below(i)) : above(i);
     }
     converted(below, linear, format_, pixels_.type()).copyTo(target, mask > 0);
-  }
+  });
 }
 
 void ImageFile::save(const std::filesystem::path& path) const {

@@ -1,20 +1,18 @@
 #include "core/imaging/tiles.h"
 
 #include "core/imaging/view.h"
+#include "core/parallel.h"
 
 namespace refpaint {
 
-void for_each_tile(cv::Rect area, const std::function<void(cv::Rect)>& visit) {
-  constexpr int most_side = 400;
+void for_each_tile(cv::Rect area, const std::function<void(cv::Rect)>& visit, int most_side) {
   const cv::Size grid((area.width + most_side - 1) / most_side, (area.height + most_side - 1) / most_side);
   const auto corner = [&](int column, int row) {
     return area.tl() + cv::Point(area.width * column / grid.width, area.height * row / grid.height);
   };
-  cv::parallel_for_({0, grid.area()}, [&](const cv::Range& tiles) {
-    for (int i = tiles.start; i < tiles.end; ++i) {
-      const auto [row, column] = std::div(i, grid.width);
-      visit({corner(column, row), corner(column + 1, row + 1)});
-    }
+  for_each_index(grid.area(), [&](int i) {
+    const auto [row, column] = std::div(i, grid.width);
+    visit({corner(column, row), corner(column + 1, row + 1)});
   });
 }
 

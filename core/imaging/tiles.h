@@ -8,7 +8,7 @@
 namespace refpaint {
 
 // Calls `visit(tile)` for rectangles that cover `area`, on all threads. They do not depend on the threads' number.
-void for_each_tile(cv::Rect area, const std::function<void(cv::Rect)>& visit);
+void for_each_tile(cv::Rect area, const std::function<void(cv::Rect)>& visit, int most_side = 400);
 
 // A picture of this size, of which `compute(around)` gives each tile with a margin, for its filters to reach into.
 cv::Mat by_tiles(cv::Size size, int type, int margin, const std::function<cv::Mat(cv::Rect)>& compute);

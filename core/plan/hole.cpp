@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/error.h"
+#include "core/imaging/blank.h"
 #include "core/imaging/tiles.h"
 #include "core/imaging/view.h"
 #include "core/size_limits.h"
@@ -35,25 +36,30 @@ cv::Mat1f dilated(const cv::Mat1f& image, int radius) {
 Selection grown(const Selection& selection, int radius, const Picture& photo) {
   const cv::Rect on_photo = selection.area & photo.bounds();
   check_selection_size(on_photo.size());
-  const cv::Rect bounds = on_photo.empty() ? cv::Rect() : cv::boundingRect(selection.over(on_photo) > 0);
+  const cv::Rect bounds =
+      on_photo.empty() ? cv::Rect() : cv::boundingRect(selection.strength(on_photo - selection.area.tl()) > 0);
   if (bounds.empty()) throw Error("Nothing of the photo is selected: select the part to fill first.");
 
   const cv::Rect area = padded(bounds + on_photo.tl(), radius) & photo.bounds();
-  const cv::Mat1f strength = selection.over(area);
-  if (radius == 0) return {area, strength};
-  Selection result{area, dilated(strength, radius)};
-  for_each_tile({{}, area.size()}, [&](cv::Rect tile) {
+  const Selection result{area, blank(area.size(), CV_32F)};
+  const auto grow = [&](cv::Rect tile) {
+    const cv::Rect around = padded(tile, radius) & area;
+    const cv::Mat1f strength = selection.over(around);
+    if (!cv::hasNonZero(strength)) return;
+    const cv::Mat1f target = result.strength(tile - area.tl());
+    dilated(strength, radius)(tile - around.tl()).copyTo(target);
     cv::Mat1f alpha;
-    cv::extractChannel(photo.read(tile + area.tl()), alpha, 3);
-    strength(tile).copyTo(result.strength(tile), alpha < 0.5);
-  });
+    cv::extractChannel(photo.read(tile), alpha, 3);
+    strength(tile - around.tl()).copyTo(target, alpha < 0.5);
+  };
+  for_each_tile(area, grow, 300 + (8 * radius));
   return result;
 }
 
 Selection united(const std::vector<Selection>& selections) {
   cv::Rect area;
   for (const Selection& one : selections) area |= one.area;
-  const cv::Mat1f strength(area.size(), 0.0F);
+  const cv::Mat1f strength = blank(area.size(), CV_32F);
   for (const Selection& one : selections) {
     cv::Mat part = strength(one.area - area.tl());
     cv::max(part, cv::Mat(one.strength), part);

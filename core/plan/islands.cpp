@@ -17,18 +17,31 @@ int least_margin_in(cv::Size photo_size) {
 }
 
 std::vector<Island> islands_with_margin(const Selection& hole, cv::Size photo_size, int least_margin) {
-  const cv::Mat1b selected = hole.strength > 0;
+  // Nearness is judged on cells of several pixels.
+  constexpr int cells_in_margin = 10;
+  const int cell = least_margin / cells_in_margin;
+  const cv::Size size = hole.area.size();
+  cv::Mat1b occupied((size.height + cell - 1) / cell, (size.width + cell - 1) / cell, uchar{0});
+  for (int y = 0; y < size.height; ++y) {
+    const float* strength = hole.strength[y];
+    for (int x = 0; x < size.width; ++x) {
+      if (strength[x] > 0) occupied(y / cell, x / cell) = 255;
+    }
+  }
   cv::Mat1i labels;
   cv::Mat1i boxes;
   cv::Mat centroids;
-  const cv::Mat1b neighbourhoods = distance_to(selected) <= least_margin / 2.0;
-  const int count = cv::connectedComponentsWithStats(neighbourhoods, labels, boxes, centroids);
+  const int count =
+      cv::connectedComponentsWithStats(distance_to(occupied) < cells_in_margin / 2.0, labels, boxes, centroids);
 
   std::vector<Island> islands;
   for (int label = 1; label < count; ++label) {
-    const cv::Rect box(boxes(label, cv::CC_STAT_LEFT), boxes(label, cv::CC_STAT_TOP), boxes(label, cv::CC_STAT_WIDTH),
-                       boxes(label, cv::CC_STAT_HEIGHT));
-    const cv::Mat1b pixels = (labels(box) == label) & selected(box);
+    const cv::Rect cells(boxes(label, cv::CC_STAT_LEFT), boxes(label, cv::CC_STAT_TOP), boxes(label, cv::CC_STAT_WIDTH),
+                         boxes(label, cv::CC_STAT_HEIGHT));
+    const cv::Rect box = cv::Rect(cells.tl() * cell, cells.size() * cell) & cv::Rect({}, size);
+    cv::Mat1b own;
+    cv::resize(labels(cells) == label, own, {}, cell, cell, cv::INTER_NEAREST_EXACT);
+    const cv::Mat1b pixels = own(cv::Rect({}, box.size())) & (hole.strength(box) > 0);
     const cv::Rect tight = cv::boundingRect(pixels);
     const cv::Rect bounds = tight + box.tl() + hole.area.tl();
     const int margin = std::max(least_margin, cvRound(0.35 * std::sqrt(cv::countNonZero(pixels))));
@@ -67,7 +80,7 @@ std::vector<Site> find_sites(const Selection& hole, cv::Size photo_size) {
   if (islands.size() <= 8) {
     for (int i = 0; const Island& island : islands) groups[i++] = {island};
   } else {
-    const int side = std::max({1100, (photo_size.width + 2) / 3, (photo_size.height + 2) / 3});
+    const int side = std::max({1100, (photo_size.width + 1) / 2, (photo_size.height + 1) / 2});
     const cv::Size grid((photo_size.width + side - 1) / side, (photo_size.height + side - 1) / side);
     // The site's window is the context for aligning, so that theirs can be tight.
     for (const Island& island : islands_with_margin(hole, photo_size, narrowest_margin)) {
