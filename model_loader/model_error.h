@@ -17,6 +17,11 @@ struct ModelError : std::runtime_error {
                            ": choose another, or none for the shipped one.") {}
 };
 
+struct WriteError : std::runtime_error {
+  explicit WriteError(const std::filesystem::path& file)
+      : std::runtime_error("'" + file.string() + "' cannot be written: check its folder and the disk's free space.") {}
+};
+
 // Runs `read`, and adds the file's name to what it finds wrong.
 auto blaming(const std::filesystem::path& file, auto&& read) {
   try {

@@ -62,7 +62,7 @@ void write_safetensors(const Model& model, const std::filesystem::path& path) {
   if (file) std::filesystem::rename(partial, path, failure);
   if (!file || failure) {
     std::filesystem::remove(partial, failure);
-    throw std::runtime_error("'" + path.string() + "' cannot be written: check its folder and the disk's free space.");
+    throw WriteError(path);
   }
 }
 

@@ -10,8 +10,7 @@ namespace refpaint {
 Background::Background() { g_main_context_acquire(nullptr); }
 
 Background::~Background() {
-  start({});
-  finish();
+  drop();
   g_main_context_release(nullptr);
 }
 
@@ -21,7 +20,8 @@ void Background::start(Job job) {
   start_waiting();
 }
 
-void Background::finish() {
+void Background::drop() {
+  start({});
   while (thread_.joinable()) g_main_context_iteration(nullptr, TRUE);
 }
 

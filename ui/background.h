@@ -17,8 +17,8 @@ class Background {
 
   // An empty job only drops the one before.
   void start(Job job);
-  // Runs the main loop until nothing is left to do.
-  void finish();
+  // Drops the job, and runs the main loop until it has ended.
+  void drop();
 
  private:
   void start_waiting();

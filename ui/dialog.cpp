@@ -73,8 +73,7 @@ class Dialog {
     g_clear_handle_id(&timer_, g_source_remove);
     gtk_widget_hide(window_);
     gdk_display_flush(gdk_display_get_default());
-    background_.start({});
-    background_.finish();
+    background_.drop();
     gtk_widget_destroy(window_);
   }
 
@@ -82,9 +81,7 @@ class Dialog {
     while (gimp_procedure_dialog_run(GIMP_PROCEDURE_DIALOG(window_))) {
       // The user has accepted the reference that is shown, whether or not a better one was about to be found.
       if (std::exchange(proposes_, false) || timer_ != 0) start_work();
-      gtk_widget_set_sensitive(window_, FALSE);
-      background_.finish();
-      gtk_widget_set_sensitive(window_, TRUE);
+      set_accepted(!fill_);
       if (fill_ && (!needs_consent(fill_->report) || ask_to_invent(window_, name_of(chooser_.layers().reference)))) {
         return Accepted{chooser_.layers(), *fill_};
       }
@@ -93,6 +90,12 @@ class Dialog {
   }
 
  private:
+  // An OK that comes before the fill is ready waits for it. Until then the user may still cancel, or change their mind.
+  void set_accepted(bool accepted) {
+    is_accepted_ = accepted;
+    gtk_dialog_set_response_sensitive(GTK_DIALOG(window_), GTK_RESPONSE_OK, static_cast<gboolean>(!accepted));
+  }
+
   [[nodiscard]] bool needs_consent(const Report& report) const {
     return chooser_.layers().reference != nullptr && options_.method != Method::network_only &&
            options_.unmatched == Unmatched::fail && !report.is_matched();
@@ -103,6 +106,7 @@ class Dialog {
   void refresh() {
     options_ = read_options(config_);
     fill_.reset();
+    set_accepted(false);
     background_.start({});
     preview_.say(translated("Working…"), true);
     g_clear_handle_id(&timer_, g_source_remove);
@@ -174,6 +178,7 @@ class Dialog {
         preview_.show(views);
         preview_.say(summary);
         g_log(text_domain, G_LOG_LEVEL_DEBUG, "The preview is ready.");
+        if (is_accepted_) gtk_dialog_response(GTK_DIALOG(window_), GTK_RESPONSE_OK);
       };
     });
   }
@@ -190,6 +195,7 @@ class Dialog {
   Workbench* workbench_;
   Options options_;
   bool proposes_;
+  bool is_accepted_ = false;
   GtkWidget* window_;
   Preview preview_;
   Chooser chooser_;

@@ -57,5 +57,6 @@ class TorchNetwork : public Network {
 }  // namespace refpaint
 
 refpaint::Network* refpaint_open_network(const char* model, refpaint::Device device) {
+  at::set_num_threads(1);  // It loads beside other work, where waiting threads would spin.
   return new refpaint::TorchNetwork(model, device);
 }

@@ -90,27 +90,38 @@ void time_cases(const std::string& title, const std::vector<fs::path>& cases) {
                     median_of(stages[0]), median_of(stages[1]), median_of(stages[2]), median_of(stages[3])));
 }
 
+void time_islands(cv::Size size, int side) {
+  constexpr int count = 200;
+  const fs::path folder = make_case(size, cvRound(side * std::sqrt(count)));
+  cv::Mat1b specks(size, 0);
+  cv::RNG random(1);
+  for (int i = 0; i < count; ++i) {
+    const cv::Point corner{random.uniform(0, size.width - side), random.uniform(0, size.height - side)};
+    specks(cv::Rect(corner, cv::Size(side, side))) = 255;
+  }
+  write_picture("specks.png", specks, 100);
+  for (const auto& [job, mask] :
+       {std::pair("one hole", folder / "mask.png"), {"200 islands of that area", "specks.png"}}) {
+    print(std::format("{:.1f} MP, {}: command", size.area() / 1e6, job),
+          text_of(command(folder / "photo.jpg", mask, {"--reference", folder / "reference.jpg"})));
+  }
+}
+
 void time_growth() {
   for (const int side : {380, 1200}) {
     const fs::path folder = make_case({4000, 3000}, side);
     print(std::format("12 MP, a {}-pixel hole: command", side),
           text_of(command(folder / "photo.jpg", folder / "mask.png", {"--reference", folder / "reference.jpg"})));
   }
+  time_islands({1024, 768}, 8);
+  time_islands({4000, 3000}, 30);
   const fs::path folder = make_case({1024, 768}, 113);
-  cv::Mat1b specks(768, 1024, uchar{0});
-  cv::RNG random(1);
-  for (int i = 0; i < 200; ++i)
-    specks(cv::Rect(cv::Point{random.uniform(0, 1016), random.uniform(0, 760)}, cv::Size(8, 8))) = 255;
-  write_picture("specks.png", specks, 100);
   const Words reference = {"--reference", folder / "reference.jpg"};
-  print("0.8 MP, one hole: command", text_of(command(folder / "photo.jpg", folder / "mask.png", reference)));
-  print("0.8 MP, 200 islands of that area in all: command",
-        text_of(command(folder / "photo.jpg", "specks.png", reference)));
   fs::create_directory("photos");
   for (int count = 1; count <= 100; ++count) {
     fs::copy(folder / "photo.jpg", std::format("photos/{}.jpg", count));
     if (count == 10 || count == 100)
-      print(std::format("A folder of {} such photos: command", count),
+      print(std::format("A folder of {} photos of 0.8 MP: command", count),
             text_of(command("photos", folder / "mask.png", reference, "filled")));
   }
 }
@@ -144,6 +155,7 @@ double seconds_between(const char* first, const char* second) {
 
 void time_gimp() {
   write_text("gimprc", R"((config-version "3.0.99") (show-welcome-dialog no) (check-updates no))");
+  fs::remove_all(REFPAINT_PROFILE "/plug-in-settings");  // The dialog would start with the tests' last options.
   for (const auto& [size, side] : {std::pair(cv::Size(1024, 768), 200), {{6000, 4000}, 1500}, {{12240, 8160}, 300}}) {
     Cost cost = cost_of(
         in_gimp("gimp-console-3.0", make_case(size, side), R"((save-stack "before") (fill) (save-stack "after"))"),

@@ -202,6 +202,16 @@ TEST_F(Command, RefusesWhatIsTooLargeAtOnceAndNamesALackOfMemory) {
     EXPECT_THAT(entry.path().string(), Not(HasSubstr("out.png")));
 }
 
+TEST_F(Command, KilledWhileItWritesLeavesTheOldOutputWhole) {
+  write_text("out.png", "the last result");
+  // The system ends a process whose file passes this size.
+  const Outcome outcome =
+      run_program({"sh", "-c", R"(ulimit -c 0; ulimit -f 20; "$0" "$@"; kill -l $?)", built_file("refpaint-command"),
+                   "fill", "photo.png", "--mask", "mask.png", "--method", "align-only", "-o", "out.png"});
+  EXPECT_EQ(outcome.output, "XFSZ\n");
+  EXPECT_EQ(read_text("out.png"), "the last result");
+}
+
 TEST_F(Command, KeepsNamesAsTextInTheReport) {
   const std::string name = "<b>\"{0}\" & %s \\ 写真.png";
   std::filesystem::rename("reference.png", name);

@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/error.h"
+#include "core/refine/epipolar.h"
 #include "tests/support/pictures.h"
 #include "tests/support/process.h"
 #include "tools/image_file.h"
@@ -79,6 +80,18 @@ TEST(Strain, FlatInfiniteAndDegeneratePicturesGiveFiniteFills) {
   for (const cv::Mat4f& photo : {flat, broken, line}) {
     const Fill fill = fill_from(photo, box(hole), {photo, flat, cv::Mat4f(1, 1, cv::Vec4f::all(1))}, options);
     EXPECT_TRUE(cv::checkRange(fill.layer));
+  }
+}
+
+// On about one such flow in a hundred, OpenCV's fit fails an assertion.
+TEST(Strain, JitteryFlowsThatFitNoCameraAreDoubtedWithoutFailing) {
+  cv::RNG random(1);
+  for (int i = 0; i < 400; ++i) {
+    cv::Mat2i moves(30, 40);
+    random.fill(moves, cv::RNG::UNIFORM, -4, 5);
+    Measurement measurement{moves, cv::Mat1f(moves.size(), 0.06F), {}};
+    doubt_strays(measurement);
+    ASSERT_TRUE(cv::checkRange(measurement.confidence, true, nullptr, 0, 0.061));
   }
 }
 

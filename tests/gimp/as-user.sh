@@ -47,6 +47,7 @@ change() {
   "$@"
   wait_until has_more_previews "$before"
 }
+is_closed() { ! activate "$1"; }
 open_dialog() {
   focus "layer.*GIMP"
   press alt+r h f

@@ -75,6 +75,17 @@ TEST_F(Dialog, FollowsOptionsResetAndSavedSettingsAndNeverRepeatsWithALayerThatI
   EXPECT_EQ(read_text("gone.stack"), "Inpainted from reference.png, masked\nphoto.png\n");
 }
 
+TEST_F(Dialog, CanBeCancelledAfterOkWhileItStillWorks) {
+  // Large enough to take several seconds.
+  use_gimp(R"((gimp-image-set-selected-layers image (vector photo)) (gimp-context-set-interpolation INTERPOLATION-NONE)
+    (gimp-image-scale image 6000 4800) (gimp-image-select-rectangle image CHANNEL-OP-REPLACE 1000 800 4000 3200))",
+           R"(
+    open_dialog; press alt+o; sleep 0.2; press Escape; wait_until is_closed "^Inpaint from"
+    tell '(save-stack "cancelled.stack")'; cp gimp.log cancelled.log)");
+  EXPECT_EQ(read_text("cancelled.log").find("The preview is ready"), std::string::npos);
+  EXPECT_EQ(read_text("cancelled.stack"), "reference.png\nphoto.png\n");
+}
+
 TEST_F(Dialog, OpensAFileAndRepeatsWithIt) {
   std::filesystem::create_directory("shots");
   std::filesystem::copy("reference.png", "shots");

@@ -95,6 +95,8 @@ TEST_F(ModelLoader, NamesTheCauseOfABadSafetensorsFile) {
   expect_refusal("cut", "cut", "cut short");
   write_text("later", bytes.replace(bytes.find(R"("format_version":"1")") + 18, 1, "2"));
   expect_refusal("later", "later", "version 2");
+  fs::resize_file("cut", 4'000'000'001);  // Sparse, so it takes no room.
+  expect_refusal("cut", "cut", "more than 4 GB");
   expect_refusal(source_file("tests/network/parity/expected.safetensors"), "expected.safetensors",
                  "not those of a Refpaint model");
   EXPECT_THROW(save_model(new_model(), "absent/model"), std::runtime_error);

@@ -154,8 +154,7 @@ class Trainer {
 
   void write_log() const {
     if (!(std::ofstream(beside(".csv")) << log_ << std::flush)) {
-      throw std::runtime_error("'" + beside(".csv").string() +
-                               "' cannot be written: check its folder and the disk's free space.");
+      throw WriteError(beside(".csv"));
     }
   }
 

@@ -12,6 +12,7 @@
 #include "core/network/network.h"
 #include "core/network/pack_format.h"
 #include "core/network/training/losses.h"
+#include "model_loader/model_error.h"
 
 namespace refpaint {
 namespace {
@@ -27,7 +28,7 @@ void write_strips(const std::vector<Tensor>& strips, const std::filesystem::path
   const Tensor bytes = (at::cat(strips, 1) * 255).round().to(at::kCPU, at::kByte).permute({1, 2, 0}).contiguous();
   std::filesystem::create_directories(file.parent_path());
   if (stbi_write_jpg(file.c_str(), bytes.size(1), bytes.size(0), 3, bytes.data_ptr(), 90) == 0) {
-    throw std::runtime_error("'" + file.string() + "' cannot be written: check its folder and the disk's free space.");
+    throw WriteError(file);
   }
 }
 
