@@ -5,6 +5,7 @@
 #include <opencv2/core/utility.hpp>
 
 #include "core/error.h"
+#include "core/parallel.h"
 
 namespace refpaint {
 namespace {
@@ -50,7 +51,7 @@ NetworkLoader::NetworkLoader(const Options& options) : model_(options.model), de
   }
   // OpenCV loads libraries as it starts its threads, and would have to wait for LibTorch to do so.
   cv::parallel_for_({0, 1000}, [](const cv::Range&) {});
-  network_ = std::async(std::launch::async, open_network, model, options.device);
+  network_ = meanwhile([model, device = options.device] { return open_network(model, device); });
 }
 
 void NetworkLoader::describe(Report& report) const {
