@@ -11,27 +11,11 @@
 #include "core/parallel.h"
 #include "core/patch.h"
 #include "core/plan/hole.h"
-#include "core/plan/shadows.h"
+#include "core/shadows.h"
 #include "core/size_limits.h"
 
 namespace refpaint {
 namespace {
-
-Selection with_shadows(const HoledPhoto& photo, const Aligner& aligner) {
-  std::vector<Selection> parts = {photo.hole()};
-  for (const Site& site : find_sites(photo.hole(), photo.size())) {
-    Island whole = site.whole;
-    for (const Island& tight : site.islands) whole.window |= with_room_for_shadow(tight, photo.size()).window;
-    const auto estimate = aligner.estimate({photo, whole}, whole, Light::curves);
-    if (!estimate) continue;
-    for (const Island& tight : site.islands) {
-      const Island island = with_room_for_shadow(tight, photo.size());
-      const View shown = estimate->picture(whole.window.size(), island.window - whole.window.tl());
-      parts.push_back(find_shadow(island, island.read_window(photo), shown));
-    }
-  }
-  return united(parts);
-}
 
 Fill empty_fill(const Selection& hole, const std::vector<Site>& sites) {
   cv::Rect area;

@@ -212,6 +212,15 @@ cv::Rect padded(cv::Rect area, int margin) {
   return {area.x - margin, area.y - margin, area.width + (2 * margin), area.height + (2 * margin)};
 }
 
+cv::Rect stretched(cv::Rect area, cv::Size from, cv::Size to) {
+  const auto at = [&](cv::Point point) {
+    return cv::Point2d(1.0 * point.x * to.width / from.width, 1.0 * point.y * to.height / from.height);
+  };
+  const cv::Point2d start = at(area.tl());
+  const cv::Point2d end = at(area.br());
+  return {cv::Point(cvFloor(start.x), cvFloor(start.y)), cv::Point(cvCeil(end.x), cvCeil(end.y))};
+}
+
 cv::Point2f transformed(const cv::Matx33d& homography, cv::Point2f point) {
   const cv::Vec3d p = homography * cv::Vec3d(point.x, point.y, 1);
   return {static_cast<float>(p[0] / p[2]), static_cast<float>(p[1] / p[2])};

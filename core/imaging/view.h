@@ -69,6 +69,8 @@ cv::Mat1f distance_to(const cv::Mat1b& mask);
 cv::Mat1b touching(const cv::Mat1b& mask, const cv::Mat1b& seeds);
 
 cv::Rect padded(cv::Rect area, int margin);
+// What covers `area` of a picture, once that is brought from one size to another.
+cv::Rect stretched(cv::Rect area, cv::Size from, cv::Size to);
 cv::Point2f transformed(const cv::Matx33d& homography, cv::Point2f point);
 
 }  // namespace refpaint

@@ -18,12 +18,9 @@ std::vector<cv::Rect> sample_squares(const cv::Mat1f& weight, cv::Size size) {
   const cv::Mat1f means = resized(weight, grid);
   std::vector<cv::Point> heavy;
   cv::findNonZero(means > 0.1 * cv::norm(means, cv::NORM_INF), heavy);
-  const auto corner = [&](cv::Point at) {
-    return cv::Point(at.x * size.width / grid.width, at.y * size.height / grid.height);
-  };
   std::vector<cv::Rect> squares;
   for (std::size_t i = 0; i < heavy.size(); i += 1 + (heavy.size() / 60)) {
-    squares.emplace_back(corner(heavy[i]), corner(heavy[i] + cv::Point(1, 1)));
+    squares.push_back(stretched({heavy[i], cv::Size(1, 1)}, grid, size));
   }
   return squares;
 }

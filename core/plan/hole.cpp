@@ -61,6 +61,7 @@ Selection united(const std::vector<Selection>& selections) {
   for (const Selection& one : selections) area |= one.area;
   const cv::Mat1f strength = blank(area.size(), CV_32F);
   for (const Selection& one : selections) {
+    if (one.area.empty()) continue;
     cv::Mat part = strength(one.area - area.tl());
     cv::max(part, cv::Mat(one.strength), part);
   }

@@ -16,6 +16,23 @@ int least_margin_in(cv::Size photo_size) {
   return std::max(narrowest_margin, std::max(photo_size.width, photo_size.height) / 25);
 }
 
+// A wire across the photo is cut into lengths, or else its window would be the whole photo.
+void add_island(std::vector<Island>& islands, const cv::Mat1b& region, cv::Point corner, double thickness,
+                int least_margin) {
+  const cv::Rect tight = cv::boundingRect(region);
+  const cv::Mat1b pixels = region(tight);
+  const cv::Rect bounds = tight + corner;
+  if (std::max(tight.width, tight.height) <= std::max(1100.0, 20 * thickness)) {
+    const int margin = std::max(least_margin, cvRound(0.35 * std::sqrt(cv::countNonZero(pixels))));
+    return islands.push_back({bounds, pixels, padded(bounds, margin)});
+  }
+  const cv::Point middle = tight.width > tight.height ? cv::Point(tight.width / 2, 0) : cv::Point(0, tight.height / 2);
+  const cv::Rect first(0, 0, middle.x > 0 ? middle.x : tight.width, middle.y > 0 ? middle.y : tight.height);
+  for (const cv::Rect half : {first, cv::Rect(middle, cv::Point(tight.size()))}) {
+    add_island(islands, pixels(half), bounds.tl() + half.tl(), thickness, least_margin);
+  }
+}
+
 std::vector<Island> islands_with_margin(const Selection& hole, cv::Size photo_size, int least_margin) {
   // Nearness is judged on cells of several pixels.
   constexpr int cells_in_margin = 10;
@@ -34,19 +51,22 @@ std::vector<Island> islands_with_margin(const Selection& hole, cv::Size photo_si
   const int count =
       cv::connectedComponentsWithStats(distance_to(occupied) < cells_in_margin / 2.0, labels, boxes, centroids);
 
+  cv::Mat1b outside;
+  cv::copyMakeBorder(~occupied, outside, 1, 1, 1, 1, cv::BORDER_CONSTANT, 255);
+  const cv::Mat1f depth = distance_to(outside)(cv::Rect({1, 1}, occupied.size()));
   std::vector<Island> islands;
   for (int label = 1; label < count; ++label) {
     const cv::Rect cells(boxes(label, cv::CC_STAT_LEFT), boxes(label, cv::CC_STAT_TOP), boxes(label, cv::CC_STAT_WIDTH),
                          boxes(label, cv::CC_STAT_HEIGHT));
     const cv::Rect box = cv::Rect(cells.tl() * cell, cells.size() * cell) & cv::Rect({}, size);
     cv::Mat1b own;
-    cv::resize(labels(cells) == label, own, {}, cell, cell, cv::INTER_NEAREST_EXACT);
+    const cv::Mat1b own_cells = labels(cells) == label;
+    cv::resize(own_cells, own, {}, cell, cell, cv::INTER_NEAREST_EXACT);
     const cv::Mat1b pixels = own(cv::Rect({}, box.size())) & (hole.strength(box) > 0);
-    const cv::Rect tight = cv::boundingRect(pixels);
-    const cv::Rect bounds = tight + box.tl() + hole.area.tl();
-    const int margin = std::max(least_margin, cvRound(0.35 * std::sqrt(cv::countNonZero(pixels))));
-    islands.push_back({bounds, pixels(tight), padded(bounds, margin) & cv::Rect({}, photo_size)});
+    const double thickness = 2 * cell * cv::norm(depth(cells), cv::NORM_INF, own_cells);
+    add_island(islands, pixels, box.tl() + hole.area.tl(), thickness, least_margin);
   }
+  for (Island& island : islands) island.window &= cv::Rect({}, photo_size);
   return islands;
 }
 
