@@ -124,7 +124,8 @@ Fill Filler::fill(const Picture& photo, const Selection& selection, const std::v
       continue;
     }
     const Window window(holed, site.whole);
-    if (const auto estimate = aligner.estimate(window, site.whole, light, corrector != nullptr)) {
+    const bool tries_twice = corrector != nullptr && site.islands.size() == 1;  // Specks gain nothing by it.
+    if (const auto estimate = aligner.estimate(window, site.whole, light, tries_twice)) {
       note_same_thing(result.report, photo, site.whole, *estimate);
       fill_site(site, window, estimate, corrector);
     } else {

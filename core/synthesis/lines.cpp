@@ -19,14 +19,11 @@ struct Exit {
 
 float squared_distance(const cv::Vec3f& first, const cv::Vec3f& second) { return (first - second).dot(first - second); }
 
-// `clearance` is the distance to the nearest known pixel, which a ray can go in one leap.
-std::optional<Exit> find_exit(const View& view, const cv::Mat1f& clearance, cv::Point2f start, cv::Point2f direction) {
+std::optional<Exit> find_exit(const View& view, cv::Point2f start, cv::Point2f direction) {
   const cv::Rect inside({}, view.size());
   const auto at = [&](int steps) { return cv::Point(start + (steps * direction)); };
   int steps = 1;
-  while (inside.contains(at(steps)) && view.known(at(steps)) == 0) {
-    steps += std::max(1, cvFloor(clearance(at(steps)) - 1.5));
-  }
+  while (inside.contains(at(steps)) && view.known(at(steps)) == 0) ++steps;
   if (!inside.contains(at(steps))) return std::nullopt;
   Exit exit{view.color(at(steps)), static_cast<float>(steps), 0};
   for (const int further : {3, 6, 10}) {
@@ -38,7 +35,7 @@ std::optional<Exit> find_exit(const View& view, const cv::Mat1f& clearance, cv::
 
 // Each line through the pixel proposes a blend of its two ends. It counts as far as it is short, and
 // keeps one colour in and beyond the hole better than the other lines do.
-cv::Vec3f proposal(const View& view, const cv::Mat1f& clearance, cv::Point pixel) {
+cv::Vec3f proposal(const View& view, cv::Point pixel) {
   constexpr int directions = 32;
   struct Line {
     cv::Vec3f color;
@@ -51,8 +48,8 @@ cv::Vec3f proposal(const View& view, const cv::Mat1f& clearance, cv::Point pixel
   for (int i = 0; i < directions; ++i) {
     const float angle = std::numbers::pi_v<float> * i / directions;
     const cv::Point2f direction(std::cos(angle), std::sin(angle));
-    const auto ahead = find_exit(view, clearance, pixel, direction);
-    const auto behind = find_exit(view, clearance, pixel, -direction);
+    const auto ahead = find_exit(view, pixel, direction);
+    const auto behind = find_exit(view, pixel, -direction);
     if (!ahead || !behind) continue;
     const float length = ahead->distance + behind->distance;
     lines.push_back({((ahead->color * behind->distance) + (behind->color * ahead->distance)) / length, length,
@@ -72,15 +69,13 @@ cv::Vec3f proposal(const View& view, const cv::Mat1f& clearance, cv::Point pixel
 }  // namespace
 
 void continue_lines(View& guide, const cv::Mat1b& wanted, double depth) {
-  const cv::Size size = Frame::scaled({{}, guide.size()}, std::min(1.0, 20.0 / depth)).size;
+  const cv::Size size = Frame::scaled({{}, guide.size()}, std::min(1.0, 15.0 / depth)).size;
   const View small = resized(guide, size);
   const cv::Mat1b small_wanted = resized(wanted, size) > 0;
-  const cv::Mat1f clearance = distance_to(small.known);
   cv::Mat3f change(size, cv::Vec3f());
   change.forEach([&](cv::Vec3f& value, const int* at) {
     const cv::Point pixel(at[1], at[0]);
-    if (small_wanted(pixel) != 0 && small.known(pixel) == 0)
-      value = proposal(small, clearance, pixel) - small.color(pixel);
+    if (small_wanted(pixel) != 0 && small.known(pixel) == 0) value = proposal(small, pixel) - small.color(pixel);
   });
   for_each_tile(cv::boundingRect(wanted), [&](cv::Rect tile) {
     cv::add(guide.color(tile), enlarged_part(change, guide.size(), tile) * 0.8, guide.color(tile), wanted(tile));
