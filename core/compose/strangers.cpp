@@ -16,7 +16,8 @@ struct Sighting {
   cv::Mat1b strange;  // The reference shows something else.
 };
 
-Sighting compare_around(const View& photo, const View& reference, const cv::Mat1b& hole) {
+// What is no more than `gap` pixels from the hole touches it.
+Sighting compare_around(const View& photo, const View& reference, const cv::Mat1b& hole, double gap) {
   const cv::Mat1b both = photo.known & reference.known;
   const cv::Mat1f difference = length(photo.color - reference.color);
   const double usual = median(difference, both);
@@ -36,7 +37,7 @@ Sighting compare_around(const View& photo, const View& reference, const cv::Mat1
   const cv::Mat1b other_texture = Agreement(photo, reference).correlation < 0.7;
   cv::Mat1b strange = both & (novelty(reference, photo, 4) > clearly) & (own_outline > 0) & other_texture;
   cv::morphologyEx(strange, strange, cv::MORPH_OPEN, cv::Mat1b::ones(3, 3));
-  strange = touching(strange, distance_to(hole) <= 2.5);
+  strange = touching(strange, distance_to(hole) <= gap);
   if (cv::countNonZero(strange) < 20) strange = 0;
   return {agreed, strange};
 }
@@ -114,11 +115,21 @@ cv::Mat1b find_strangers(const View& photo, const View& reference, const cv::Mat
   const cv::Size size = Frame::within({{}, photo.size()}, 40'000).size;
   const View small = resized(reference, size);
   const cv::Mat1b small_hole = resized(hole, size) > 0;
-  const Sighting seen = compare_around(resized(photo, size), small, small_hole);
+  const Sighting seen = compare_around(resized(photo, size), small, small_hole, 2.5);
   if (cv::countNonZero(seen.strange) == 0 || cv::countNonZero(seen.agreed) == 0) return {photo.size(), 0};
   const cv::Mat1b found = follow(small, seen, small_hole);
   // Hair and blur lie beyond the outline.
   return resized(cv::Mat1b(distance_to(found) <= allowance(found)), photo.size()) > 127;
+}
+
+cv::Mat1b find_bystanders(const View& photo, const View& reference, const cv::Mat1b& hole) {
+  constexpr double gap = 6;  // At the very rim, the membrane has brought the reference nearer to them.
+  // NOLINTNEXTLINE(readability-suspicious-call-argument)
+  const Sighting seen = compare_around(reference, photo, hole, gap);
+  if (!cv::hasNonZero(seen.strange)) return {photo.size(), 0};
+  cv::Mat1b bodies;
+  cv::morphologyEx(photo.known & reference.known & ~seen.agreed, bodies, cv::MORPH_OPEN, cv::Mat1b::ones(3, 3));
+  return distance_to(touching(bodies, seen.strange)) <= 3;
 }
 
 }  // namespace refpaint

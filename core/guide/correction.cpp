@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "core/compose/strangers.h"
 #include "core/imaging/smooth_fill.h"
 #include "core/imaging/tiles.h"
 #include "core/refine/warp.h"
@@ -93,7 +94,10 @@ NetworkWindow::NetworkWindow(const Window& window, const std::optional<Estimate>
 Correction::Correction(Network* network, const Window& window, const std::optional<Estimate>& estimate)
     : size_(window.frame.area.size()), estimate_(estimate ? &*estimate : nullptr) {
   if (network == nullptr) return;
-  const NetworkWindow seen(window, estimate);
+  NetworkWindow seen(window, estimate);
+  // The network would smear them into the hole, as if they went on there.
+  if (estimate)
+    seen.photo.known &= ~find_bystanders(seen.photo, seen.estimate, resized(window.hole, seen.photo.size()) > 0);
   Prediction prediction = predict(*network, seen.photo, seen.reference, seen.estimate);
   own_ = prediction.picture;
   if (!estimate || prediction.trust.empty()) return;

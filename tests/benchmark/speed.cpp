@@ -1,6 +1,7 @@
 // Times each feature through each interface.
 #include <CLI/CLI.hpp>
 #include <iostream>
+#include <opencv2/imgproc.hpp>
 
 #include "tests/benchmark/measure.h"
 #include "tests/support/pictures.h"
@@ -56,6 +57,15 @@ void add_stage_times(std::array<std::vector<double>, 4>& times, const fs::path& 
   begin(current, 1);
 }
 
+std::vector<std::pair<std::string, Words>> jobs_for(const std::string& shot) {
+  return {{"full", {"--reference", shot}},
+          {"align-only", {"--reference", shot, "--method", "align-only"}},
+          {"network-only", {"--reference", shot, "--method", "network-only"}},
+          {"shadows", {"--reference", shot, "--shadows"}},
+          {"three references", {"--reference", shot, "--reference", shot, "--reference", shot}},
+          {"no reference", {}}};
+}
+
 void time_cases(const std::string& title, const std::vector<fs::path>& cases) {
   Filler filler;
   std::array<std::vector<double>, 4> stages;
@@ -69,10 +79,7 @@ void time_cases(const std::string& title, const std::vector<fs::path>& cases) {
     const double peer =
         cost_of({"gmic", photo, mask, "inpaint_matchpatch[0]", "[1],0,9,10,5,1", "k[0]", "o", "out.png"}).seconds;
     series["G'MIC"].push_back(peer);
-    for (const auto& [job, more] : std::map<std::string, Words>{
-             {"full", {"--reference", folder / "reference.jpg"}},
-             {"align-only", {"--reference", folder / "reference.jpg", "--method", "align-only"}},
-             {"no reference", {}}}) {
+    for (const auto& [job, more] : jobs_for(folder / "reference.jpg")) {
       const Cost cost = command(photo, mask, more);
       series[job].push_back(cost.seconds);
       series[job + " ratio"].push_back(peer / cost.seconds);
@@ -80,7 +87,7 @@ void time_cases(const std::string& title, const std::vector<fs::path>& cases) {
     }
   }
   print(title + ": G'MIC", std::format("{:.2f} s", median_of(series["G'MIC"])));
-  for (const std::string job : {"full", "align-only", "no reference"}) {
+  for (const auto& [job, more] : jobs_for("")) {
     print(std::format("{}: command, {}", title, job),
           std::format("{:.2f} s, {:.0f} MB, {:.2f}x G'MIC's speed", median_of(series[job]),
                       median_of(series[job + " memory"]), median_of(series[job + " ratio"])));
@@ -115,6 +122,12 @@ void time_growth() {
   }
   time_islands({1024, 768}, 8);
   time_islands({4000, 3000}, 30);
+  cv::Mat1b wire(3000, 4000, uchar{0});
+  cv::line(wire, {0, 600}, {3999, 1800}, 255, 10);
+  write_picture("wire.png", wire, 100);
+  const fs::path wide = make_case(wire.size(), 380);
+  print("12 MP, a wire from side to side: command",
+        text_of(command(wide / "photo.jpg", "wire.png", {"--reference", wide / "reference.jpg"})));
   const fs::path folder = make_case({1024, 768}, 113);
   const Words reference = {"--reference", folder / "reference.jpg"};
   fs::create_directory("photos");
@@ -161,7 +174,7 @@ void time_gimp() {
         in_gimp("gimp-console-3.0", make_case(size, side), R"((save-stack "before") (fill) (save-stack "after"))"),
         "refpaint");
     cost.seconds = seconds_between("before", "after");
-    print(std::format("{:.0f} MP, a {}-pixel hole: GIMP batch, the plug-in alone", size.area() / 1e6, side),
+    print(std::format("{:.1f} MP, a {}-pixel hole: GIMP batch, the plug-in alone", size.area() / 1e6, side),
           text_of(cost));
   }
   Words words = in_gimp("gimp-3.0", make_case({6000, 4000}, 600), "(serve)");

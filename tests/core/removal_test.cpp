@@ -111,6 +111,25 @@ TEST_P(Removal, AStrangerOnTheRimOfTheOnlyReferenceIsNotUsed) {
   }
 }
 
+TEST_P(Removal, ANeighbourOnTheRimOfThePhotoDoesNotStainTheFill) {
+  const cv::Mat4f photo = Person(0, {hole.br().x + 6, 225}).planted_in(truth);
+  EXPECT_GT(score(fill_from(photo, box(hole), {second_shot()}, strictly(GetParam()))),
+            score(fill_hole({second_shot()})) - 1.5);
+}
+
+TEST_P(Removal, ALargeShadowIsTakenInUpToTheHole) {
+  const cv::Mat4f scene = resized(truth, truth.size() * 3);
+  const cv::Rect large(hole.tl() * 3, hole.size() * 3);
+  const cv::Rect shadow(large.br().x - 30, large.br().y - 90, 210, 78);
+  cv::Mat4f photo = scene.clone();
+  cv::multiply(photo(shadow), cv::Scalar(0.5, 0.5, 0.5, 1), photo(shadow));
+  Options options = strictly(GetParam());
+  options.shadows = true;
+  const Selection taken = fill_from(photo, box(large), {scene}, options).mask;
+  EXPECT_EQ(cv::countNonZero(taken.over(shadow) == 1), shadow.area());
+  EXPECT_LT(cv::countNonZero(taken.strength), 1.3 * (large.area() + shadow.area()));
+}
+
 TEST_P(Removal, SmallIslandsGetNoSpecksOfTheReferencesPeople) {
   Selection dots = box({545, 220, 180, 180}, 0);
   for (int i = 0; i < 36; ++i) dots.strength(cv::Rect(30 * (i % 6), 30 * (i / 6), 8, 8)) = 1;

@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/error.h"
+#include "core/imaging/blank.h"
 #include "core/refine/epipolar.h"
 #include "tests/support/pictures.h"
 #include "tests/support/process.h"
@@ -117,6 +118,40 @@ const auto hooks_at_start = hooks();
 TEST(Strain, LoadingTheNetworkLeavesTheHeapAndTheSignalsAlone) {
   fill_from(fixture("graffiti-a"), box(hole), {}, strictly(Method::full));
   EXPECT_EQ(hooks(), hooks_at_start);
+}
+
+TEST(Strain, AHoleOfManyTilesShowsNoneOfTheirBorders) {
+  const cv::Mat4f photo = resized(fixture("leuven-a"), {1800, 1350});
+  const cv::Rect large(450, 250, 900, 850);
+  const cv::Mat4f reference = warped(photo, cv::Matx33d(1, 0.01, 7.3, -0.01, 1, 11.6, 0, 0, 1), photo.size());
+  const cv::Mat1f error =
+      length(merged(photo, fill_from(photo, box(large), {reference}, strictly(Method::full))) - photo)(large);
+  for (const int axis : {0, 1}) {
+    cv::Mat1f of_lines;
+    cv::reduce(error, of_lines, axis, cv::REDUCE_AVG);
+    EXPECT_LT(cv::norm(of_lines, cv::NORM_INF), 0.02);
+    EXPECT_LT(cv::norm(of_lines, blurred(of_lines, 2), cv::NORM_INF), 0.005);
+  }
+}
+
+TEST(Strain, AWireIsFilledInLengthsThatLeaveNoGap) {
+  const cv::Mat4f photo = resized(fixture("leuven-a"), {2400, 900});
+  Selection wire = box({{}, photo.size()}, 0);
+  cv::line(wire.strength, {0, 200}, {2399, 700}, 1, 12);
+  cv::Mat4f crossed = photo.clone();
+  const Fill fill =
+      fill_from(crossed.setTo(cv::Scalar(0, 0, 0, 1), wire.strength > 0), wire, {photo}, strictly(Method::align_only));
+  EXPECT_EQ(fill.report.islands.size(), 4);
+  EXPECT_LT(largest_difference(merged(crossed, fill), photo), 0.05);
+}
+
+TEST(Strain, BlankPicturesAreZeroInMemoryThatWasUsed) {
+  cv::RNG random(1);
+  for (int i = 0; i < 100; ++i) {
+    cv::Mat image = blank({random.uniform(1, 300), random.uniform(1, 100)}, CV_8U);
+    ASSERT_FALSE(cv::hasNonZero(image));
+    image = 255;
+  }
 }
 
 TEST(Strain, ManySmallIslandsShareTheirAlignment) {
