@@ -8,7 +8,6 @@
 #include "core/error.h"
 #include "core/imaging/blank.h"
 #include "core/imaging/tiles.h"
-#include "core/parallel.h"
 #include "core/patch.h"
 #include "core/plan/hole.h"
 #include "core/shadows.h"
@@ -36,8 +35,8 @@ Fill empty_fill(const Selection& hole, const std::vector<Site>& sites) {
 }
 
 // Windows overlap, but none paints over another island's hole: that is unknown to it.
-void add_patch(Fill& result, const Island& island, const Patch& patch) {
-  const cv::Rect place = island.window - result.mask.area.tl();
+void add_patch(Fill& result, const Patch& patch) {
+  const cv::Rect place = patch.window - result.mask.area.tl();
   for_each_tile({{}, place.size()}, [&](cv::Rect tile) {
     patch.picture(tile).rgba().copyTo(result.layer(tile + place.tl()), patch.picture.known(tile));
     if (patch.aligned.color.empty()) return;
@@ -46,9 +45,7 @@ void add_patch(Fill& result, const Island& island, const Patch& patch) {
     bytes.copyTo(result.aligned(tile + place.tl()), patch.aligned.known(tile));
   });
   result.synthesized(place).setTo(255, patch.synthesized);
-  IslandReport& report = result.report.islands.emplace_back(patch.report);
-  report.bounds = island.bounds;
-  report.pixels = cv::countNonZero(island.pixels);
+  result.report.islands.push_back(patch.report);
 }
 
 // The report holds the other islands.
@@ -101,10 +98,7 @@ Fill Filler::fill(const Picture& photo, const Selection& selection, const std::v
     begin(Stage::network);
     const Correction correction(corrector != nullptr ? &corrector->get() : nullptr, window, estimate);
     begin(Stage::synthesis);
-    std::vector<Patch> patches(site.islands.size());
-    for_each_index(static_cast<int>(patches.size()),
-                   [&](int i) { patches[i] = make_patch(window, site.islands[i], estimate, correction); });
-    for (std::size_t i = 0; i < patches.size(); ++i) add_patch(result, site.islands[i], patches[i]);
+    for (const Patch& patch : make_patches(site, window, estimate, correction)) add_patch(result, patch);
   };
 
   // The network would take colours that were left unmatched on purpose for a fault.
@@ -115,12 +109,8 @@ Fill Filler::fill(const Picture& photo, const Selection& selection, const std::v
   for (const Site& site : sites) {
     begin(Stage::alignment);
     if (!aligns) {
-      const cv::Mat3f painted =
-          infer_unaligned(network->get(), holed, references.empty() ? nullptr : references.data(), site.whole);
-      for (const Island& island : site.islands) {
-        add_patch(result, island,
-                  make_patch_by_network(holed, island, painted(island.window - site.whole.window.tl())));
-      }
+      const Reference* first = references.empty() ? nullptr : references.data();
+      for (const Patch& patch : make_patches_by_network(site, holed, first, network->get())) add_patch(result, patch);
       continue;
     }
     const Window window(holed, site.whole);

@@ -1,9 +1,20 @@
 #include "core/patch.h"
 
 #include "core/confidence.h"
+#include "core/parallel.h"
 #include "core/synthesis/patch_synthesis.h"
 
 namespace refpaint {
+namespace {
+
+// So far with no reference's part in it.
+Patch start_patch(const Island& island, const cv::Mat3f& colors) {
+  const cv::Mat1b hole = island.over(island.window);
+  Patch patch{island.window, {colors, hole.clone()}, {}, hole, {}};
+  patch.report.bounds = island.bounds;
+  patch.report.pixels = cv::countNonZero(island.pixels);
+  return patch;
+}
 
 Patch make_patch(const Window& window, const Island& island, const std::optional<Estimate>& estimate,
                  const Correction& correction) {
@@ -11,7 +22,8 @@ Patch make_patch(const Window& window, const Island& island, const std::optional
   const cv::Rect part = island.window - window.frame.area.tl();
   const cv::Mat1b hole = island.over(island.window);
   const View photo = island.read_window(*window.picture);
-  Patch patch{{photo.color, hole.clone()}, estimate ? estimate->picture(size, part) : View(), {}, {}};
+  Patch patch = start_patch(island, photo.color);
+  if (estimate) patch.aligned = estimate->picture(size, part);
   const Confidence confidence(photo, hole, patch.aligned);
 
   const cv::Mat1b trusted = hole & correction.paint(photo, part, patch.aligned);
@@ -33,11 +45,25 @@ Patch make_patch(const Window& window, const Island& island, const std::optional
   return patch;
 }
 
-Patch make_patch_by_network(const Picture& holed_photo, const Island& island, const cv::Mat3f& painted) {
-  const cv::Mat1b hole = island.over(island.window);
-  Patch patch{{painted, hole}, {}, hole, {}};
-  patch.report.confidence = Confidence(island.read_window(holed_photo), hole, {}).with(0);
-  return patch;
+}  // namespace
+
+std::vector<Patch> make_patches(const Site& site, const Window& window, const std::optional<Estimate>& estimate,
+                                const Correction& correction) {
+  std::vector<Patch> patches(site.islands.size());
+  for_each_index(static_cast<int>(patches.size()),
+                 [&](int i) { patches[i] = make_patch(window, site.islands[i], estimate, correction); });
+  return patches;
+}
+
+std::vector<Patch> make_patches_by_network(const Site& site, const Picture& holed_photo, const Reference* reference,
+                                           Network& network) {
+  const cv::Mat3f painted = infer_unaligned(network, holed_photo, reference, site.whole);
+  std::vector<Patch> patches;
+  for (const Island& island : site.islands) {
+    Patch& patch = patches.emplace_back(start_patch(island, painted(island.window - site.whole.window.tl())));
+    patch.report.confidence = Confidence(island.read_window(holed_photo), patch.synthesized, {}).with(0);
+  }
+  return patches;
 }
 
 }  // namespace refpaint

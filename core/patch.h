@@ -7,17 +7,19 @@ namespace refpaint {
 
 // One island's window, filled.
 struct Patch {
+  cv::Rect window;
   View picture;
   View aligned;
   cv::Mat1b synthesized;
   IslandReport report;
 };
 
-// Step 6 of the method, after the others have been applied at full size. `island` lies in `window`.
-Patch make_patch(const Window& window, const Island& island, const std::optional<Estimate>& estimate,
-                 const Correction& correction);
+// A patch for each island: the estimate and its correction at full size, and then step 6 of the method.
+std::vector<Patch> make_patches(const Site& site, const Window& window, const std::optional<Estimate>& estimate,
+                                const Correction& correction);
 
-// The paper's use of the network, in their place: `painted` is what it has made of the island's window.
-Patch make_patch_by_network(const Picture& holed_photo, const Island& island, const cv::Mat3f& painted);
+// The paper's use of the network, in their place. `reference` may be null.
+std::vector<Patch> make_patches_by_network(const Site& site, const Picture& holed_photo, const Reference* reference,
+                                           Network& network);
 
 }  // namespace refpaint

@@ -129,7 +129,10 @@ cv::Mat1b find_bystanders(const View& photo, const View& reference, const cv::Ma
   if (!cv::hasNonZero(seen.strange)) return {photo.size(), 0};
   cv::Mat1b bodies;
   cv::morphologyEx(photo.known & reference.known & ~seen.agreed, bodies, cv::MORPH_OPEN, cv::Mat1b::ones(3, 3));
-  return distance_to(touching(bodies, seen.strange)) <= 3;
+  bodies = touching(bodies, seen.strange);
+  // A patch of light has the same texture in both.
+  if (Agreement(photo, reference).score(as_weight(bodies)) > 0.5) return {photo.size(), 0};
+  return distance_to(bodies) <= 3;
 }
 
 }  // namespace refpaint

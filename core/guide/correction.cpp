@@ -121,7 +121,7 @@ cv::Mat1b Correction::paint(const View& photo, cv::Rect part, const View& shown)
     cv::add(below, smooth_fill(photo.color - below, as_weight(photo.known | shown.known)), photo.color, unknown);
     return shown.known;
   }
-  if (own_.empty()) return trusted;
+  if (own_.empty()) return trusted;  // The stand-ins are a smooth continuation already.
   for_each_tile(cv::boundingRect(unknown), [&](cv::Rect tile) {
     if (!cv::hasNonZero(unknown(tile))) return;
     const cv::Rect place = tile + part.tl();

@@ -6,7 +6,7 @@
 
 namespace refpaint {
 
-// Parts of the hole that lie close together, and are filled as one.
+// Parts of the hole that lie close together, or a length of a long thin one. It is filled as one.
 struct Island {
   cv::Rect bounds;
   cv::Mat1b pixels;  // Over `bounds`.

@@ -69,7 +69,7 @@ cv::Vec3f proposal(const View& view, cv::Point pixel) {
 }  // namespace
 
 void continue_lines(View& guide, const cv::Mat1b& wanted, double depth) {
-  const cv::Size size = Frame::scaled({{}, guide.size()}, std::min(1.0, 15.0 / depth)).size;
+  const cv::Size size = Frame::scaled({{}, guide.size()}, std::min(1.0, 20.0 / depth)).size;
   const View small = resized(guide, size);
   const cv::Mat1b small_wanted = resized(wanted, size) > 0;
   cv::Mat3f change(size, cv::Vec3f());

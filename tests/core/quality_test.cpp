@@ -169,8 +169,8 @@ TEST(Light, SomeoneBesideTheHoleInTheReferenceLeavesNoStain) {
 
 TEST(Light, PassersByDoNotBendTheCurves) {
   // Only they are dark, so nothing else says what becomes of black.
-  View scene{{}, cv::Mat1b(fixture("graffiti-a").size(), 255)};
-  cv::cvtColor((fixture("graffiti-a") * 0.3) + cv::Scalar::all(0.6), scene.color, cv::COLOR_RGBA2RGB);
+  const View scene{colors_of((fixture("graffiti-a") * 0.3) + cv::Scalar::all(0.6)),
+                   cv::Mat1b(fixture("graffiti-a").size(), 255)};
   const View crowded{scene.color.clone(), scene.known};
   for (int x = 20; x < 500; x += 100) crowded.color(cv::Rect(x, 100, 30, 150)) = cv::Vec3f::all(0.05F);
   const cv::Mat3f black(1, 1, cv::Vec3f::all(0.05F));

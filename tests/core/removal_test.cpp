@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/advice.h"
+#include "core/compose/strangers.h"
 #include "tests/support/pictures.h"
 #include "tests/support/process.h"
 
@@ -23,7 +24,7 @@ const cv::Mat4f& example(bool later) {
 struct Person {
   Person(int which, cv::Point centre) {
     const cv::Rect box = std::vector<cv::Rect>{{460, 198, 44, 100}, {252, 178, 42, 84}, {530, 218, 42, 110}}.at(which);
-    cv::cvtColor(example(which > 0)(box), colors, cv::COLOR_RGBA2RGB);
+    colors = colors_of(example(which > 0)(box));
     alpha = blurred(as_weight(length(example(true)(box) - example(false)(box)) > 0.25), 0.8);
     area = {centre - (cv::Point(box.size()) / 2), box.size()};
   }
@@ -137,6 +138,18 @@ TEST_P(Removal, SmallIslandsGetNoSpecksOfTheReferencesPeople) {
   const cv::Mat4f result =
       merged(example(false), fill_from(example(false), dots, {example(true)}, strictly(GetParam())));
   EXPECT_LT(cv::countNonZero(length(result - example(false)) > 0.4), 0.01 * cv::countNonZero(dots.strength));
+}
+
+TEST(Bystanders, APatchOfLightIsNone) {
+  const cv::Mat4f scene = fixture("graffiti-a");
+  const cv::Mat1b unknown = box(hole).over({{}, scene.size()}) > 0;
+  const auto found_in = [&](const cv::Mat4f& photo) {
+    return cv::countNonZero(find_bystanders({colors_of(photo), ~unknown}, {colors_of(scene), unknown | 255}, unknown));
+  };
+  cv::Mat4f lit = scene.clone();
+  lit(cv::Rect(hole.br().x - 20, 180, 70, 90)) += cv::Scalar(0.5, 0.3, 0, 0);
+  EXPECT_EQ(found_in(lit), 0);
+  EXPECT_GT(found_in(Person(0, {hole.br().x + 6, 225}).planted_in(scene)), 1000);
 }
 
 TEST(Advice, SaysWhenTheReferenceShowsTheVeryThing) {

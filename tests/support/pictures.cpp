@@ -7,15 +7,6 @@
 #include "tools/image_file.h"
 
 namespace refpaint {
-namespace {
-
-cv::Mat3f colors(const cv::Mat4f& picture) {
-  cv::Mat3f rgb;
-  cv::cvtColor(picture, rgb, cv::COLOR_RGBA2RGB);
-  return rgb;
-}
-
-}  // namespace
 
 cv::Mat4f load_pixels(const std::string& path) {
   const ImageFile file(path, "the test");
@@ -23,7 +14,7 @@ cv::Mat4f load_pixels(const std::string& path) {
 }
 
 void save_pixels(const std::string& path, const cv::Mat4f& pixels) {
-  write_picture(path, cv::Mat3b(cv::Mat3f(colors(pixels) * 255)), 97);
+  write_picture(path, cv::Mat3b(cv::Mat3f(colors_of(pixels) * 255)), 97);
 }
 
 cv::Mat4f fixture(const std::string& name) { return load_pixels(source_file("tests/pictures/" + name + ".jpg")); }
@@ -66,7 +57,7 @@ cv::Mat4f merged(const cv::Mat4f& photo, const Fill& fill) {
 }
 
 double psnr(const cv::Mat4f& result, const cv::Mat4f& truth, cv::Rect area) {
-  return cv::PSNR(colors(result(area)), colors(truth(area)), 1);
+  return cv::PSNR(colors_of(result(area)), colors_of(truth(area)), 1);
 }
 
 double detail(const cv::Mat4f& result, const cv::Mat4f& truth, cv::Rect area) {
