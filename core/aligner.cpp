@@ -52,6 +52,7 @@ std::optional<Estimate> Aligner::estimate(const Window& window, const Island& is
   for (const Candidate& candidate : candidates) estimate.shots.push_back(candidate.shot);
   if (candidates.size() == 1) return estimate;
   std::vector<View> views;
+  views.reserve(candidates.size());
   for (const Shot& shot : estimate.shots) views.push_back(shot.render(glance.frame.size, {{}, glance.frame.size}));
   estimate.sources = choose_sources(glance.photo, views);
   return estimate;

@@ -26,8 +26,8 @@ View joined(const std::vector<Shot>& shots, const std::vector<cv::Mat1f>& shares
 }  // namespace
 
 View Estimate::picture(cv::Size size, cv::Rect part) const {
-  std::vector<cv::Mat1f> shares;
-  for (int i = 0; i < std::ssize(shots); ++i) shares.emplace_back(blurred(as_weight(sources == i), 0.7));
+  std::vector<cv::Mat1f> shares(shots.size());
+  for (int i = 0; cv::Mat1f & share : shares) share = blurred(as_weight(sources == i++), 0.7);
   const View result{cv::Mat3f(part.size()), cv::Mat1b(part.size())};
   for_each_tile(part, [&](cv::Rect tile) {
     (shots.size() == 1 ? shots[0].render(size, tile) : joined(shots, shares, size, tile))

@@ -35,17 +35,19 @@ Fill empty_fill(const Selection& hole, const std::vector<Site>& sites) {
 }
 
 // Windows overlap, but none paints over another island's hole: that is unknown to it.
-void add_patch(Fill& result, const Patch& patch) {
-  const cv::Rect place = patch.window - result.mask.area.tl();
-  for_each_tile({{}, place.size()}, [&](cv::Rect tile) {
-    patch.picture(tile).rgba().copyTo(result.layer(tile + place.tl()), patch.picture.known(tile));
-    if (patch.aligned.color.empty()) return;
-    cv::Mat4b bytes;
-    patch.aligned(tile).rgba().convertTo(bytes, CV_8U, 255);
-    bytes.copyTo(result.aligned(tile + place.tl()), patch.aligned.known(tile));
-  });
-  result.synthesized(place).setTo(255, patch.synthesized);
-  result.report.islands.push_back(patch.report);
+void add_patches(Fill& result, const std::vector<Patch>& patches) {
+  for (const Patch& patch : patches) {
+    const cv::Rect place = patch.window - result.mask.area.tl();
+    for_each_tile({{}, place.size()}, [&](cv::Rect tile) {
+      patch.picture(tile).rgba().copyTo(result.layer(tile + place.tl()), patch.picture.known(tile));
+      if (patch.aligned.color.empty()) return;
+      cv::Mat4b bytes;
+      patch.aligned(tile).rgba().convertTo(bytes, CV_8U, 255);
+      bytes.copyTo(result.aligned(tile + place.tl()), patch.aligned.known(tile));
+    });
+    result.synthesized(place).setTo(255, patch.synthesized);
+    result.report.islands.push_back(patch.report);
+  }
 }
 
 // The report holds the other islands.
@@ -98,7 +100,7 @@ Fill Filler::fill(const Picture& photo, const Selection& selection, const std::v
     begin(Stage::network);
     const Correction correction(corrector != nullptr ? &corrector->get() : nullptr, window, estimate);
     begin(Stage::synthesis);
-    for (const Patch& patch : make_patches(site, window, estimate, correction)) add_patch(result, patch);
+    add_patches(result, make_patches(site, window, estimate, correction));
   };
 
   // The network would take colours that were left unmatched on purpose for a fault.
@@ -109,8 +111,7 @@ Fill Filler::fill(const Picture& photo, const Selection& selection, const std::v
   for (const Site& site : sites) {
     begin(Stage::alignment);
     if (!aligns) {
-      const Reference* first = references.empty() ? nullptr : references.data();
-      for (const Patch& patch : make_patches_by_network(site, holed, first, network->get())) add_patch(result, patch);
+      add_patches(result, make_patches_by_network(site, holed, references, network->get()));
       continue;
     }
     const Window window(holed, site.whole);

@@ -55,9 +55,10 @@ std::vector<Patch> make_patches(const Site& site, const Window& window, const st
   return patches;
 }
 
-std::vector<Patch> make_patches_by_network(const Site& site, const Picture& holed_photo, const Reference* reference,
-                                           Network& network) {
-  const cv::Mat3f painted = infer_unaligned(network, holed_photo, reference, site.whole);
+std::vector<Patch> make_patches_by_network(const Site& site, const Picture& holed_photo,
+                                           const std::vector<Reference>& references, Network& network) {
+  const cv::Mat3f painted =
+      infer_unaligned(network, holed_photo, references.empty() ? nullptr : references.data(), site.whole);
   std::vector<Patch> patches;
   for (const Island& island : site.islands) {
     Patch& patch = patches.emplace_back(start_patch(island, painted(island.window - site.whole.window.tl())));

@@ -18,8 +18,8 @@ struct Patch {
 std::vector<Patch> make_patches(const Site& site, const Window& window, const std::optional<Estimate>& estimate,
                                 const Correction& correction);
 
-// The paper's use of the network, in their place. `reference` may be null.
-std::vector<Patch> make_patches_by_network(const Site& site, const Picture& holed_photo, const Reference* reference,
-                                           Network& network);
+// The paper's use of the network, in their place. It takes the first reference, if there is one.
+std::vector<Patch> make_patches_by_network(const Site& site, const Picture& holed_photo,
+                                           const std::vector<Reference>& references, Network& network);
 
 }  // namespace refpaint
