@@ -98,9 +98,11 @@ Fill Filler::fill(const Picture& photo, const Selection& selection, const std::v
   const auto fill_site = [&](const Site& site, const Window& window, const std::optional<Estimate>& estimate,
                              const NetworkLoader* corrector) {
     begin(Stage::network);
-    const Correction correction(corrector != nullptr ? &corrector->get() : nullptr, window, estimate);
-    begin(Stage::synthesis);
-    add_patches(result, make_patches(site, window, estimate, correction));
+    add_patches(result, make_patches(site, window, estimate, [&] {
+                  const Correction correction(corrector, window, estimate);
+                  begin(Stage::synthesis);
+                  return correction;
+                }));
   };
 
   // The network would take colours that were left unmatched on purpose for a fault.

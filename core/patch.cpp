@@ -16,17 +16,28 @@ Patch start_patch(const Island& island, const cv::Mat3f& colors) {
   return patch;
 }
 
-Patch make_patch(const Window& window, const Island& island, const std::optional<Estimate>& estimate,
-                 const Correction& correction) {
-  const cv::Size size = window.frame.area.size();
-  const cv::Rect part = island.window - window.frame.area.tl();
-  const cv::Mat1b hole = island.over(island.window);
-  const View photo = island.read_window(*window.picture);
-  Patch patch = start_patch(island, photo.color);
-  if (estimate) patch.aligned = estimate->picture(size, part);
-  const Confidence confidence(photo, hole, patch.aligned);
+// What an island needs at full size before the network has spoken.
+struct Draft {
+  Draft(const Window& window, const Island& island, const std::optional<Estimate>& estimate)
+      : part(island.window - window.frame.area.tl()),
+        hole(island.over(island.window)),
+        photo(island.read_window(*window.picture)),
+        aligned(estimate ? estimate->picture(window.frame.area.size(), part) : View()),
+        confidence(photo, hole, aligned) {}
 
-  const cv::Mat1b trusted = hole & correction.paint(photo, part, patch.aligned);
+  cv::Rect part;
+  cv::Mat1b hole;
+  View photo;
+  View aligned;
+  Confidence confidence;
+};
+
+Patch make_patch(const Draft& draft, cv::Size size, const Island& island, const std::optional<Estimate>& estimate,
+                 const Correction& correction) {
+  const auto& [part, hole, photo, aligned, confidence] = draft;
+  Patch patch = start_patch(island, photo.color);
+  patch.aligned = aligned;
+  const cv::Mat1b trusted = hole & correction.paint(photo, part, aligned);
   patch.synthesized = hole & ~trusted;
   View guide{photo.color, photo.known | trusted};
   synthesize(guide, patch.synthesized);
@@ -48,10 +59,17 @@ Patch make_patch(const Window& window, const Island& island, const std::optional
 }  // namespace
 
 std::vector<Patch> make_patches(const Site& site, const Window& window, const std::optional<Estimate>& estimate,
-                                const Correction& correction) {
-  std::vector<Patch> patches(site.islands.size());
-  for_each_index(static_cast<int>(patches.size()),
-                 [&](int i) { patches[i] = make_patch(window, site.islands[i], estimate, correction); });
+                                const std::function<Correction()>& correct) {
+  const int count = static_cast<int>(site.islands.size());
+  std::vector<std::optional<Draft>> drafts(count);
+  auto drafting =
+      meanwhile([&] { for_each_index(count, [&](int i) { drafts[i].emplace(window, site.islands[i], estimate); }); });
+  const Correction correction = correct();
+  drafting.get();
+  std::vector<Patch> patches(count);
+  for_each_index(count, [&](int i) {
+    patches[i] = make_patch(drafts[i].value(), window.frame.area.size(), site.islands[i], estimate, correction);
+  });
   return patches;
 }
 

@@ -15,8 +15,9 @@ struct Patch {
 };
 
 // A patch for each island: the estimate and its correction at full size, and then step 6 of the method.
+// `correct` runs once, on the caller's thread.
 std::vector<Patch> make_patches(const Site& site, const Window& window, const std::optional<Estimate>& estimate,
-                                const Correction& correction);
+                                const std::function<Correction()>& correct);
 
 // The paper's use of the network, in their place. It takes the first reference, if there is one.
 std::vector<Patch> make_patches_by_network(const Site& site, const Picture& holed_photo,

@@ -91,14 +91,14 @@ NetworkWindow::NetworkWindow(const Window& window, const std::optional<Estimate>
   reference = resized(full_estimate->alternative(shown.size(), {{}, shown.size()}, shown), photo.size());
 }
 
-Correction::Correction(Network* network, const Window& window, const std::optional<Estimate>& estimate)
+Correction::Correction(const NetworkLoader* network, const Window& window, const std::optional<Estimate>& estimate)
     : size_(window.frame.area.size()), estimate_(estimate ? &*estimate : nullptr) {
   if (network == nullptr) return;
   NetworkWindow seen(window, estimate);
   // The network would smear them into the hole, as if they went on there.
   if (estimate)
     seen.photo.known &= ~find_bystanders(seen.photo, seen.estimate, resized(window.hole, seen.photo.size()) > 0);
-  Prediction prediction = predict(*network, seen.photo, seen.reference, seen.estimate);
+  Prediction prediction = predict(network->get(), seen.photo, seen.reference, seen.estimate);
   own_ = prediction.picture;
   if (!estimate || prediction.trust.empty()) return;
   const View moved = displaced(mixed(seen.estimate, seen.reference, prediction.choice), prediction.flow);

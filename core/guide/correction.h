@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "core/estimate.h"
-#include "core/network/network.h"
+#include "core/guide/network_loader.h"
 
 namespace refpaint {
 
@@ -21,7 +21,7 @@ struct NetworkWindow {
 class Correction {
  public:
   // Without a network, the estimate stays as it is and its gaps get a smooth continuation.
-  Correction(Network* network, const Window& window, const std::optional<Estimate>& estimate);
+  Correction(const NetworkLoader* network, const Window& window, const std::optional<Estimate>& estimate);
 
   // Paints the unknown pixels of `photo`, which is this part of the window at full size, and returns which of them are
   // the references' more than the network's own. `shown` is the same part of the estimate, or empty.

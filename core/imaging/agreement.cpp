@@ -19,9 +19,8 @@ class LocalMean {
   cv::Mat1f total_;
 };
 
-cv::Mat1f standardized(const View& view) {
-  const cv::Mat1f gray = view.gray();
-  return (gray - cv::mean(gray, view.known)[0]) / overall_contrast(view);
+cv::Mat1f standardized(const Gray& view) {
+  return (view.values - cv::mean(view.values, view.known)[0]) / overall_contrast(view);
 }
 
 cv::Mat1f root(const cv::Mat& values) {
@@ -32,19 +31,19 @@ cv::Mat1f root(const cv::Mat& values) {
 
 }  // namespace
 
-float overall_contrast(const View& view) {
+float overall_contrast(const Gray& view) {
   cv::Scalar mean;
   cv::Scalar deviation;
-  cv::meanStdDev(view.gray(), mean, deviation, view.known);
+  cv::meanStdDev(view.values, mean, deviation, view.known);
   return static_cast<float>(std::max(deviation[0], 0.03));
 }
 
-Agreement::Agreement(const View& first, const View& second) {
+Agreement::Agreement(const Gray& first, const Gray& second) {
   constexpr float noise_variance = 0.004F;  // Of standardized brightness.
   const cv::Mat1b known = first.known & second.known;
   const LocalMean mean(known, 2.0);
-  const cv::Mat1f a = standardized({first.color, known});
-  const cv::Mat1f b = standardized({second.color, known});
+  const cv::Mat1f a = standardized({first.values, known});
+  const cv::Mat1f b = standardized({second.values, known});
   const cv::Mat1f mean_a = mean(a);
   const cv::Mat1f mean_b = mean(b);
   const cv::Mat1f variance_a = cv::max(mean(a.mul(a)) - mean_a.mul(mean_a), 0) + noise_variance;
@@ -80,7 +79,7 @@ cv::Mat1f ring_around(const cv::Mat1b& hole) {
   return ring;
 }
 
-cv::Mat1f local_contrast(const View& view, double sigma) {
+cv::Mat1f local_contrast(const Gray& view, double sigma) {
   const LocalMean mean(view.known, sigma);
   const cv::Mat1f gray = standardized(view);
   const cv::Mat1f detail = (gray - mean(gray)).mul(as_weight(view.known));

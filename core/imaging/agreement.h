@@ -6,7 +6,7 @@ namespace refpaint {
 
 // How alike two aligned views are around each pixel, whatever their light.
 struct Agreement {
-  Agreement(const View& first, const View& second);
+  Agreement(const Gray& first, const Gray& second);
 
   // The mean correlation under `weight`, in which flat places count little. Near 0 for unrelated views.
   [[nodiscard]] double score(const cv::Mat1f& weight) const;
@@ -23,9 +23,9 @@ cv::Mat1f novelty(const View& view, const View& other, int reach);
 cv::Mat1f ring_around(const cv::Mat1b& hole);
 
 // Brightness with the local mean and contrast taken out, so that it looks the same in any light.
-cv::Mat1f local_contrast(const View& view, double sigma);
+cv::Mat1f local_contrast(const Gray& view, double sigma);
 
 // The known part's spread of brightness, against which "flat" is judged.
-float overall_contrast(const View& view);
+float overall_contrast(const Gray& view);
 
 }  // namespace refpaint

@@ -42,6 +42,15 @@ struct View {
   [[nodiscard]] cv::Mat4f rgba() const;
 };
 
+// A view's brightness, for measures that need no more.
+struct Gray {
+  Gray(cv::Mat1f all_values, cv::Mat1b known_ones) : values(std::move(all_values)), known(std::move(known_ones)) {}
+  Gray(const View& view) : Gray(view.gray(), view.known) {}
+
+  cv::Mat1f values;
+  cv::Mat1b known;
+};
+
 // Pixels that are mostly transparent, not finite or outside the picture are unknown, and have no
 // effect on the view: their stand-ins continue the known colours smoothly, so that filters leave no fringe.
 View read_view(const Picture& picture, const Frame& frame);

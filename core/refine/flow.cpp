@@ -12,7 +12,7 @@
 namespace refpaint {
 namespace {
 
-cv::Mat1b contrast_bytes(const View& view) {
+cv::Mat1b contrast_bytes(const Gray& view) {
   cv::Mat1b bytes;
   local_contrast(view, 4.0).convertTo(bytes, CV_8U, 50.0, 128);
   return bytes;
@@ -31,7 +31,7 @@ cv::Mat2f dense_flow(const cv::Mat1b& from, const cv::Mat1b& to) {
 }
 
 // High where the flow brings together texture that looks alike.
-cv::Mat1f plausibility(const View& reference, const View& photo, const cv::Mat2f& flow, double tolerance) {
+cv::Mat1f plausibility(const Gray& reference, const Gray& photo, const cv::Mat2f& flow, double tolerance) {
   const Agreement agreement(reference, displaced(photo, flow));
   cv::Mat1f likeness;
   cv::exp((agreement.correlation - 1) / tolerance, likeness);
@@ -39,12 +39,12 @@ cv::Mat1f plausibility(const View& reference, const View& photo, const cv::Mat2f
 }
 
 // Improves a guess to a fraction of a pixel.
-Measurement measure(const View& reference, const View& photo, const cv::Mat2f& surfaces) {
+Measurement measure(const Gray& reference, const Gray& photo, const cv::Mat2f& surfaces) {
   const cv::Mat2f guess = blurred(surfaces, 1.5);  // The steps between cells are not real.
-  const View moved = displaced(photo, guess);
+  const Gray moved = displaced(photo, guess);
   const cv::Mat1b both = reference.known & moved.known;
-  const cv::Mat1b from = contrast_bytes({reference.color, both});
-  const cv::Mat1b to = contrast_bytes({moved.color, both});
+  const cv::Mat1b from = contrast_bytes({reference.values, both});
+  const cv::Mat1b to = contrast_bytes({moved.values, both});
   const cv::Mat2f rest = dense_flow(from, to);
   const cv::Mat2f flow = rest + displaced(guess, rest);
   cv::Mat1f consistency;
@@ -73,11 +73,11 @@ cv::Mat2f rough_flow(const View& reference, const View& photo) {
 }
 
 // What each pixel's own brightness says of a flow that is right to within about a pixel (Lucas and Kanade 1981).
-Measurement measure_directly(const View& reference, const View& photo, const cv::Mat2f& flow) {
-  const View moved = displaced(photo, flow);
+Measurement measure_directly(const Gray& reference, const Gray& photo, const cv::Mat2f& flow) {
+  const Gray moved = displaced(photo, flow);
   cv::Mat1b both = reference.known & moved.known;
-  const cv::Mat1f from = blurred(local_contrast({reference.color, both}, 4), 0.7);
-  const cv::Mat1f to = blurred(local_contrast({moved.color, both}, 4), 0.7);
+  const cv::Mat1f from = blurred(local_contrast({reference.values, both}, 4), 0.7);
+  const cv::Mat1f to = blurred(local_contrast({moved.values, both}, 4), 0.7);
   const cv::Mat1f change = to - from;
   cv::Mat1f dx;
   cv::Mat1f dy;

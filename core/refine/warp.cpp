@@ -35,10 +35,14 @@ cv::Mat sampled(const cv::Mat& image, const cv::Mat2f& map) {
   return result;
 }
 
+cv::Mat1b sampled_mask(const cv::Mat1b& mask, const cv::Mat2f& map) {
+  cv::Mat1b result;
+  cv::remap(mask, result, map, cv::noArray(), cv::INTER_NEAREST, cv::BORDER_CONSTANT);
+  return result;
+}
+
 View sampled(const View& view, const cv::Mat2f& map) {
-  cv::Mat1b known;
-  cv::remap(view.known, known, map, cv::noArray(), cv::INTER_NEAREST, cv::BORDER_CONSTANT);
-  return {sampled(view.color, map), known};
+  return {sampled(view.color, map), sampled_mask(view.known, map)};
 }
 
 }  // namespace
@@ -60,6 +64,11 @@ View Warp::operator()(cv::Size size, cv::Rect part) const {
 cv::Mat displaced(const cv::Mat& image, const cv::Mat2f& flow) { return sampled(image, positions(flow.size(), flow)); }
 
 View displaced(const View& view, const cv::Mat2f& flow) { return sampled(view, positions(flow.size(), flow)); }
+
+Gray displaced(const Gray& view, const cv::Mat2f& flow) {
+  const cv::Mat2f map = positions(flow.size(), flow);
+  return {sampled(view.values, map), sampled_mask(view.known, map)};
+}
 
 cv::Mat2f enlarged_flow(const cv::Mat2f& flow, cv::Size size, cv::Rect part) {
   const cv::Scalar stretch(static_cast<double>(size.width) / flow.cols, static_cast<double>(size.height) / flow.rows);

@@ -19,6 +19,7 @@ struct Warp {
 // Pixel p of the result is the image's at p + flow(p), by cubic interpolation.
 cv::Mat displaced(const cv::Mat& image, const cv::Mat2f& flow);
 View displaced(const View& view, const cv::Mat2f& flow);
+Gray displaced(const Gray& view, const cv::Mat2f& flow);
 
 // The same motion, for this part of a larger picture.
 cv::Mat2f enlarged_flow(const cv::Mat2f& flow, cv::Size size, cv::Rect part);
