@@ -181,10 +181,16 @@ void time_gimp() {
   words.insert(words.begin(), {"xvfb-run", "-a", "-s", "-screen 0 1280x900x24", source_file("tests/gimp/as-user.sh"),
                                R"(focus "layers.*GIMP"; sleep 3; press alt+r h; touch asked; xdotool key f
                                   wait_until grep -q "dialog is shown" gimp.log; touch shown; wait_for_preview; touch previewed; press Escape)"});
-  const Cost dialog = cost_of(words, "refpaint");
-  print("24 MP, a 600-pixel hole: dialog",
-        std::format("shown in {:.2f} s, first preview in {:.2f} s, {:.0f} MB", seconds_between("asked", "shown"),
-                    seconds_between("asked", "previewed"), dialog.megabytes));
+  std::array<std::vector<double>, 3> of_dialog;
+  for (int run = 0; run < 5; ++run) {
+    for (const char* signal : {"ready", "finished"}) fs::remove(signal);
+    of_dialog[2].push_back(cost_of(words, "refpaint").megabytes);
+    of_dialog[0].push_back(seconds_between("asked", "shown"));
+    of_dialog[1].push_back(seconds_between("asked", "previewed"));
+  }
+  print("24 MP, a 600-pixel hole: dialog, the median of five",
+        std::format("shown in {:.2f} s, first preview in {:.2f} s, {:.0f} MB", median_of(of_dialog[0]),
+                    median_of(of_dialog[1]), median_of(of_dialog[2])));
   // Without GIMP it loads its libraries, says so, and ends. A query adds a few messages to that.
   print("The plug-in's start", std::format("{:.3f} s", seconds_for([] { run_program({built_file("refpaint")}); })));
 }
